@@ -1,0 +1,68 @@
+// Groups of field elements for square roots, whose long chains of squarings would leave the
+// multiplier idle one at a time. Part of backend/arithmetic.h.
+#ifndef F25519_LANES_H
+#define F25519_LANES_H
+
+#ifdef LANES_KERNEL
+
+// Four elements in vector lanes, as ten limbs each.
+#define FE_LANES 4
+
+typedef struct {
+  _Alignas(32) uint64_t limbs[10][FE_LANES];
+} fe_lanes;
+
+void LANES_KERNEL(lanes_load)(fe_lanes *out, const fe a[FE_LANES]);
+void LANES_KERNEL(lanes_store)(fe out[FE_LANES], const fe_lanes *a);
+void LANES_KERNEL(lanes_mul)(fe_lanes *out, const fe_lanes *a, const fe_lanes *b);
+void LANES_KERNEL(lanes_square)(fe_lanes *out, const fe_lanes *a, size_t times);
+
+static inline void lanes_load(fe_lanes *out, const fe a[FE_LANES]) {
+  LANES_KERNEL(lanes_load)(out, a);
+}
+
+static inline void lanes_store(fe out[FE_LANES], const fe_lanes *a) {
+  LANES_KERNEL(lanes_store)(out, a);
+}
+
+static inline void lanes_mul(fe_lanes *out, const fe_lanes *a, const fe_lanes *b) {
+  LANES_KERNEL(lanes_mul)(out, a, b);
+}
+
+static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) {
+  LANES_KERNEL(lanes_square)(out, a, times);
+}
+
+#else
+
+// Two independent chains, which an out-of-order core overlaps.
+#define FE_LANES 2
+
+typedef struct {
+  fe lane[FE_LANES];
+} fe_lanes;
+
+static inline void lanes_load(fe_lanes *out, const fe a[FE_LANES]) {
+  for (int i = 0; i < FE_LANES; i++) out->lane[i] = a[i];
+}
+
+static inline void lanes_store(fe out[FE_LANES], const fe_lanes *a) {
+  for (int i = 0; i < FE_LANES; i++) out[i] = a->lane[i];
+}
+
+static inline void lanes_mul(fe_lanes *out, const fe_lanes *a, const fe_lanes *b) {
+  for (int i = 0; i < FE_LANES; i++) fe_mul(&out->lane[i], &a->lane[i], &b->lane[i]);
+}
+
+static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) {
+#ifdef KERNEL
+  KERNEL(fe_square_pair)(out->lane, a->lane, times);
+#else
+  for (; times > 0; times--, a = out) {
+    for (int i = 0; i < FE_LANES; i++) fe_square(&out->lane[i], &a->lane[i]);
+  }
+#endif
+}
+
+#endif
+#endif

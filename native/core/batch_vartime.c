@@ -1,0 +1,105 @@
+// Verification of many signatures, with exactly the verdicts that they get one by one.
+//
+// All points are decoded together. Under ZIP 215 one random combination of the equations then
+// stands for them all. The strict rule has no such short cut: errors of small order cancel in a
+// combination with probability 1/8 or more.
+#include "core/rules_vartime.h"
+#include "core/terms.h"
+
+// The claims whose bytes pass the rule. A and R of candidate i are points 2i and 2i + 1.
+typedef struct __attribute__((may_alias)) {
+  size_t count;
+  const f25519_claim *claims[F25519_MAX_BATCH];
+  const uint8_t *encodings[2 * F25519_MAX_BATCH];
+  f25519_affine points[2 * F25519_MAX_BATCH];
+  bool on_curve[2 * F25519_MAX_BATCH];
+  f25519_term terms[F25519_MAX_TERMS];
+  f25519_term_scratch scratch[F25519_MAX_TERMS];
+} candidates;
+
+_Static_assert(sizeof(candidates) <= sizeof(f25519_workspace), "a batch fits its workspace");
+
+// Below this, a combination saves less than a failed one would cost.
+#define MIN_COMBINED 4
+
+static bool is_decoded(const candidates *batch, size_t i) {
+  return batch->on_curve[2 * i] && batch->on_curve[2 * i + 1];
+}
+
+// Collects and decodes the well-formed claims, and counts those whose points are on the curve.
+static size_t gather_vartime(const f25519_backend *backend, candidates *batch,
+                             const f25519_claim *claims, size_t count, f25519_rule rule) {
+  batch->count = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (!f25519_is_well_formed_vartime(&claims[i], rule)) continue;
+    batch->encodings[2 * batch->count] = claims[i].public_key;
+    batch->encodings[2 * batch->count + 1] = claims[i].signature;
+    batch->claims[batch->count++] = &claims[i];
+  }
+  backend->decode_vartime(batch->points, batch->on_curve, batch->encodings, 2 * batch->count);
+  size_t decoded = 0;
+  for (size_t i = 0; i < batch->count; i++) decoded += is_decoded(batch, i);
+  return decoded;
+}
+
+// Four 128-bit weights: SHA-512 of the entropy and a counter.
+static void draw_weights(const f25519_backend *backend, uint8_t weights[64],
+                         const uint8_t entropy[32], uint8_t counter) {
+  f25519_sha512 hash;
+  f25519_sha512_begin(&hash);
+  f25519_sha512_update(backend, &hash, entropy, 32);
+  f25519_sha512_update(backend, &hash, &counter, 1);
+  f25519_sha512_finish(backend, &hash, weights);
+}
+
+// Whether the sum of [z]([S]B - R - [k]A), for random z, has small order. If one summand does
+// not, at most one of its 2^128 weights hides that.
+static bool combination_holds_vartime(const f25519_backend *backend, candidates *batch,
+                                      const uint8_t entropy[32]) {
+  uint8_t weights[64], weight[32], k[32], total_s[32];
+  zero_bytes(weight, sizeof weight);
+  zero_bytes(total_s, sizeof total_s);
+  size_t terms = 0;
+  for (size_t i = 0; i < batch->count; i++) {
+    if (i % 4 == 0) draw_weights(backend, weights, entropy, (uint8_t)i);
+    if (!is_decoded(batch, i)) continue;
+    copy_bytes(weight, weights + 16 * (i % 4), 16);
+    backend->scalar_muladd(total_s, weight, batch->claims[i]->signature + 32, total_s);
+    backend->scalar_reduce(k, batch->claims[i]->challenge);
+    backend->scalar_muladd(k, weight, k, (const uint8_t *)ZERO);
+    set_point_term(&batch->terms[terms++], &batch->points[2 * i], k, true);
+    set_point_term(&batch->terms[terms++], &batch->points[2 * i + 1], weight, true);
+  }
+  set_base_term(&batch->terms[terms++], total_s);
+  return rule_accepts(F25519_ZIP215,
+                      backend->order_of_sum_vartime(batch->terms, terms, batch->scratch));
+}
+
+bool f25519_verify_batch_vartime(const f25519_backend *backend, uint8_t *verdicts,
+                                 const f25519_claim *claims, size_t count, f25519_rule rule,
+                                 const uint8_t entropy[32], f25519_workspace *workspace) {
+  candidates *batch = (candidates *)workspace;
+  size_t decoded = gather_vartime(backend, batch, claims, count, rule);
+  if (!verdicts && decoded < count) return false;
+
+  bool all_hold = false;
+  if (rule == F25519_ZIP215 && decoded >= MIN_COMBINED) {
+    all_hold = combination_holds_vartime(backend, batch, entropy);
+    if (!verdicts) return all_hold;
+  }
+
+  size_t valid = 0;
+  if (verdicts) zero_bytes(verdicts, count);
+  for (size_t i = 0; i < batch->count; i++) {
+    if (!is_decoded(batch, i)) continue;
+    const f25519_claim *claim = batch->claims[i];
+    if (all_hold || f25519_equation_holds_vartime(backend, claim, &batch->points[2 * i],
+                                                  &batch->points[2 * i + 1], rule)) {
+      valid++;
+      if (verdicts) verdicts[claim - claims] = 1;
+    } else if (!verdicts) {
+      return false;
+    }
+  }
+  return valid == count;
+}

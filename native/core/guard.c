@@ -1,0 +1,90 @@
+#include "core/guard.h"
+
+#include "backend/cpu.h"
+
+void f25519_wipe(void *memory, size_t length) {
+#if defined(__x86_64__)
+  __asm__ volatile("rep stosb" : "+D"(memory), "+c"(length) : "a"(0) : "memory");
+#else
+#ifdef __wasm_bulk_memory__
+  __builtin_memset(memory, 0, length);
+#else
+  zero_bytes(memory, length);
+#endif
+  __asm__ volatile("" : : "r"(memory) : "memory");
+#endif
+}
+
+#if defined(__x86_64__)
+
+// Every AVX2 kernel clears the upper halves itself, on its way out.
+static ALWAYS_INLINE void wipe_registers(void) {
+  __asm__ volatile(
+      ".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n xor %%\\r, %%\\r\n .endr\n"
+      ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n"
+      " pxor %%xmm\\n, %%xmm\\n\n .endr"
+      :
+      :
+      : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3",
+        "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14",
+        "xmm15", "cc");
+}
+
+#elif defined(__aarch64__)
+
+// v8 to v15 are restored from the low halves that the callees saved, which clears the rest.
+static ALWAYS_INLINE void wipe_registers(void) {
+  __asm__ volatile(
+      ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17\n"
+      " mov x\\n, xzr\n .endr\n"
+      ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, "
+      "31\n movi v\\n\\().2d, #0\n .endr\n"
+      "cmp xzr, xzr"
+      :
+      :
+      : "x0", "x1", "x2", "x3", "x4", "x5", "x6", "x7", "x8", "x9", "x10", "x11", "x12", "x13",
+        "x14", "x15", "x16", "x17", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v16", "v17",
+        "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30",
+        "v31", "cc");
+}
+
+#else
+
+static ALWAYS_INLINE void wipe_registers(void) {}
+
+#endif
+
+#ifdef __aarch64__
+
+// DIT by its number, which assemblers accept without being told of Armv8.4.
+#define DIT "s3_3_c4_c2_5"
+#define DIT_BIT ((uint64_t)1 << 24)
+
+// The guard is 1 if it has turned DIT on.
+f25519_guard f25519_guard_enter(void) {
+  if (!(f25519_cpu_features() & F25519_CPU_DIT)) return 0;
+  uint64_t before;
+  __asm__ volatile("mrs %0, " DIT : "=r"(before));
+  if (before & DIT_BIT) return 0;
+  __asm__ volatile("msr " DIT ", %0" : : "r"(DIT_BIT) : "memory");
+  return 1;
+}
+
+static ALWAYS_INLINE void restore_timing_mode(f25519_guard guard) {
+  if (guard) __asm__ volatile("msr " DIT ", xzr" : : : "memory");
+}
+
+#else
+
+f25519_guard f25519_guard_enter(void) { return 0; }
+
+static ALWAYS_INLINE void restore_timing_mode(f25519_guard guard) { (void)guard; }
+
+#endif
+
+NOINLINE void f25519_guard_leave(f25519_guard guard) {
+  _Alignas(16) uint8_t used_stack[F25519_GUARDED_STACK];
+  f25519_wipe(used_stack, sizeof used_stack);
+  wipe_registers();
+  restore_timing_mode(guard);
+}

@@ -1,0 +1,46 @@
+#include "core/rules_vartime.h"
+
+#include "core/bytes.h"
+#include "core/lattice_vartime.h"
+#include "core/terms.h"
+#include "tables/constants.h"
+
+// The only encodings with x = 0 and a sign have y = 1 or -1, which are of small order anyway.
+bool f25519_is_strict_encoding_vartime(const uint8_t encoding[32]) {
+  uint64_t y[4];
+  copy_bytes(y, encoding, 32);
+  y[3] &= UINT64_MAX >> 1;
+  for (size_t i = 0; i < sizeof SMALL_ORDER_Y / sizeof SMALL_ORDER_Y[0]; i++) {
+    if (words_equal_vartime(y, SMALL_ORDER_Y[i])) return false;
+  }
+  return words_below_vartime(y, FIELD_PRIME);
+}
+
+bool f25519_is_well_formed_vartime(const f25519_claim *claim, f25519_rule rule) {
+  uint64_t s[4];
+  copy_bytes(s, claim->signature + 32, 32);
+  return words_below_vartime(s, GROUP_ORDER) &&
+         (rule == F25519_ZIP215 || (f25519_is_strict_encoding_vartime(claim->signature) &&
+                                    f25519_is_strict_encoding_vartime(claim->public_key)));
+}
+
+// With k = n / m modulo 8L, [m]([S]B - R - [k]A) = [m S]B - [m]R - [n]A takes half the doublings.
+// m is prime to the curve's order 8L, so the multiple has exactly the order of the point itself.
+bool f25519_equation_holds_vartime(const f25519_backend *backend, const f25519_claim *claim,
+                                   const f25519_affine *a, const f25519_affine *r,
+                                   f25519_rule rule) {
+  uint64_t k[4];
+  f25519_fraction fraction;
+  backend->scalar_reduce((uint8_t *)k, claim->challenge);
+  f25519_short_fraction_vartime(&fraction, k);
+
+  uint64_t scaled_s[4];
+  backend->scalar_muladd((uint8_t *)scaled_s, (const uint8_t *)fraction.denominator,
+                         claim->signature + 32, (const uint8_t *)ZERO);
+  f25519_term terms[3];
+  f25519_term_scratch scratch[3];
+  set_base_term(&terms[0], scaled_s);
+  set_point_term(&terms[1], r, fraction.denominator, true);
+  set_point_term(&terms[2], a, fraction.numerator, !fraction.negative);
+  return rule_accepts(rule, backend->order_of_sum_vartime(terms, 3, scratch));
+}
