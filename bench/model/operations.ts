@@ -1,0 +1,20 @@
+import type { Sample } from '../measure/workload.js';
+
+export interface TracedOperation {
+  /** Its name in harness.c. */
+  name: string;
+  /** A verification: its work depends on its input, and it has to refuse a forgery. */
+  verifies: boolean;
+  answer(sample: Sample): Uint8Array;
+}
+
+const accepted = (): Uint8Array => Uint8Array.of(1);
+
+export const TRACED_OPERATIONS: TracedOperation[] = [
+  { name: 'x25519-public', verifies: false, answer: (sample) => sample.exchangeKey },
+  { name: 'x25519-shared', verifies: false, answer: (sample) => sample.shared },
+  { name: 'sign-seed', verifies: false, answer: (sample) => sample.signature },
+  { name: 'sign-kept', verifies: false, answer: (sample) => sample.signature },
+  { name: 'verify', verifies: true, answer: accepted },
+  { name: 'verify-prepared', verifies: true, answer: accepted },
+];

@@ -1,0 +1,82 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { forge, type Sample } from '../measure/workload.js';
+import { scratchPath } from '../support/cache.js';
+import { makeSamples } from '../support/samples.js';
+import { runTool } from '../support/tools.js';
+import type { Core } from './cores.js';
+import type { Instruction } from './disassemble.js';
+import type { TracedOperation } from './operations.js';
+import type { Program } from './programs.js';
+
+/** One implementation inside a harness, on one core. */
+export interface Subject {
+  name: string;
+  index: number;
+  core: Core;
+  program: Program;
+}
+
+function emulate(core: Core, args: string[], input = new Uint8Array()): Promise<string> {
+  return runTool(`qemu-${core.architecture}`, ['-cpu', core.emulatedCpu, ...args], { input });
+}
+
+/** What the program offers on this core, its default first. */
+export async function listSubjects(core: Core, program: Program): Promise<Subject[]> {
+  const names = (await emulate(core, [program.path])).trim().split('\n');
+  return names.map((name, index) => ({ name, index, core, program }));
+}
+
+function encode({ secret, peerKey, publicKey, signature, message }: Sample): Uint8Array[] {
+  return [secret, peerKey, publicKey, signature, message];
+}
+
+function splitTraces(file: Uint8Array, { instructions }: Program): Instruction[][] {
+  const traces: Instruction[][] = [];
+  let current: Instruction[] = [];
+  for (const address of new Uint32Array(new Uint8Array(file).buffer)) {
+    const instruction = instructions.get(address);
+    if (instruction) {
+      current.push(instruction);
+    } else if (address === 0) {
+      traces.push(current);
+      current = [];
+    } else {
+      throw new Error(`the disassembly has no instruction at 0x${address.toString(16)}`);
+    }
+  }
+  return traces;
+}
+
+/** The instructions that ran, for each of `count` inputs. Throws if any answer is wrong. */
+export async function trace(
+  { name, index, core, program }: Subject,
+  operation: TracedOperation,
+  count: number,
+  plugin: string,
+): Promise<Instruction[][]> {
+  // The harness does not trace the first input, so a forgery can go there.
+  const cases = makeSamples(count + 1).map((sample, position) =>
+    position === 0 && operation.verifies
+      ? { sample: forge(sample), answer: Uint8Array.of(0) }
+      : { sample, answer: operation.answer(sample) },
+  );
+  const path = scratchPath('trace');
+  try {
+    const answers = await emulate(
+      core,
+      ['-plugin', `${plugin},out=${path}`, program.path, String(index), operation.name],
+      Buffer.concat(cases.flatMap(({ sample }) => encode(sample))),
+    );
+    const expected = cases.map(({ answer }) => `${Buffer.from(answer).toString('hex')}\n`).join('');
+    if (answers !== expected) {
+      throw new Error(
+        `${name} on ${core.name} answers ${operation.name} wrongly:\n${answers}expected:\n${expected}`,
+      );
+    }
+    const traces = splitTraces(readFileSync(path), program);
+    if (traces.length !== count) throw new Error(`qemu gave ${traces.length} of ${count} traces`);
+    return traces;
+  } finally {
+    rmSync(path, { force: true });
+  }
+}

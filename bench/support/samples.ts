@@ -1,0 +1,53 @@
+import {
+  createHash,
+  createPrivateKey,
+  createPublicKey,
+  diffieHellman,
+  type KeyObject,
+  sign,
+} from 'node:crypto';
+import type { Sample } from '../measure/workload.js';
+
+const MESSAGE_BYTES = 64;
+const PKCS8_PREFIX = {
+  x25519: Buffer.from('302e020100300506032b656e04220420', 'hex'),
+  ed25519: Buffer.from('302e020100300506032b657004220420', 'hex'),
+};
+
+/** Bytes that look random, and are the same in every run. */
+export function seededBytes(label: string, length: number): Uint8Array {
+  return new Uint8Array(createHash('shake256', { outputLength: length }).update(label).digest());
+}
+
+export function importSecret(type: keyof typeof PKCS8_PREFIX, secret: Uint8Array): KeyObject {
+  const key = Buffer.concat([PKCS8_PREFIX[type], secret]);
+  return createPrivateKey({ key, format: 'der', type: 'pkcs8' });
+}
+
+function publicBytes(secret: KeyObject): Uint8Array {
+  const { x = '' } = createPublicKey(secret).export({ format: 'jwk' });
+  return new Uint8Array(Buffer.from(x, 'base64url'));
+}
+
+/** Inputs with distinct keys and messages, and node:crypto's answers to them. */
+export function makeSamples(count: number, messageBytes = MESSAGE_BYTES): Sample[] {
+  let peer = importSecret('x25519', seededBytes('first peer', 32));
+  return Array.from({ length: count }, (_, index) => {
+    const secret = seededBytes(`secret ${index}`, 32);
+    const message = seededBytes(`message ${index}`, messageBytes);
+    const exchanger = importSecret('x25519', secret);
+    const signer = importSecret('ed25519', secret);
+    const shared = diffieHellman({ privateKey: exchanger, publicKey: createPublicKey(peer) });
+    const sample: Sample = {
+      secret,
+      exchangeKey: publicBytes(exchanger),
+      peerKey: publicBytes(peer),
+      shared: new Uint8Array(shared),
+      message,
+      publicKey: publicBytes(signer),
+      signature: new Uint8Array(sign(null, message, signer)),
+    };
+    peer = exchanger;
+    return sample;
+  });
+}
