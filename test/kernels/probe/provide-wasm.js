@@ -1,0 +1,15 @@
+// Global setup: builds the WASM probe with Emscripten.
+import { readFileSync } from 'node:fs';
+import { coreSources } from '../../../scripts/native-sources.js';
+import { cachingCompiler, PROBE_FOLDER, routinesFor } from './cached-build.js';
+
+const FLAGS = ['-msimd128', '-mbulk-memory', '--no-entry', '-sSTANDALONE_WASM', '-sFILESYSTEM=0'];
+
+export default async function provideWasmProbe(project) {
+  const { build } = await cachingCompiler(['emcc']);
+  const { replaced, args } = routinesFor('portable');
+  const sources = coreSources('wasm32').filter((source) => source !== replaced);
+  const all = [...FLAGS, ...args, ...sources, `${PROBE_FOLDER}/wasm.c`];
+  const module = readFileSync(await build('.wasm', all, [replaced]), 'hex');
+  project.provide('probes', [{ name: 'wasm', module }]);
+}

@@ -1,0 +1,84 @@
+// Verdicts for chosen challenges, which the public API cannot reach.
+import { describe, expect, test } from 'vitest';
+import { concat, fromInteger, toHex } from '../support/bytes.js';
+import { UNREDUCED } from '../support/cases/encodings.js';
+import { knownPoint } from '../support/cases/signatures.js';
+import { slices } from '../support/lists.js';
+import { verdictsForChallenge } from '../support/model/ed25519.js';
+import { decode, hasSmallOrder } from '../support/model/edwards.js';
+import { L, mod } from '../support/model/field.js';
+import { seededRandom } from '../support/random.js';
+import { HARD_CHALLENGES } from './challenges.js';
+import { PROBES } from './probe/probes.js';
+
+const [OK, BAD_SIGNATURE] = [0n, 3n];
+const random = seededRandom('chosen challenges');
+const keys = [0, 1].map((torsion) => knownPoint(random.integerBelow(L), torsion));
+const nonces = [0, 1, 2, 3, 4, 5, 6, 7].map((t) => knownPoint(random.integerBelow(L), t));
+
+/** `digest` is k before its reduction modulo L. */
+function claim(a, r, digest, error = 0n) {
+  const k = digest % L;
+  const signature = concat(r.bytes, fromInteger(mod(r.scalar + k * a.scalar + error, L)));
+  const bytes = concat(signature, a.bytes, fromInteger(digest, 64));
+  return { bytes, ...verdictsForChallenge(signature, a.bytes, k) };
+}
+
+/** For each k: two that both rules accept, two with torsion left over, and one that is wrong. */
+function claimsFor(k, i) {
+  const leaving = (torsion) => nonces[Number(mod(torsion - k, 8n))];
+  return [
+    claim(keys[0], nonces[0], k),
+    claim(keys[1], leaving(0n), k + L * (2n ** 259n + 1n)),
+    claim(keys[1], leaving(4n), k),
+    claim(keys[1], leaving(BigInt(1 + (i % 3))), k),
+    claim(keys[0], nonces[0], k, 1n),
+  ];
+}
+
+// With k = 0 anyone can sign for A, so only the rule about encodings refuses these.
+const unreduced = UNREDUCED.filter((bytes) => decode(bytes) && !hasSmallOrder(decode(bytes))).map(
+  (bytes) => claim({ bytes, scalar: 0n }, nonces[0], 0n),
+);
+const CLAIMS = [...HARD_CHALLENGES.flatMap(claimsFor), ...unreduced];
+
+test('the model gives both verdicts under both rules', () => {
+  const count = (rule) => CLAIMS.filter((each) => each[rule]).length;
+  expect(unreduced).toHaveLength(20);
+  expect(count('strict')).toBe(2 * HARD_CHALLENGES.length);
+  expect(count('zip215')).toBe(4 * HARD_CHALLENGES.length + unreduced.length);
+});
+
+describe.for(PROBES)('$name', (probe) => {
+  describe.for([
+    ['strict', 0],
+    ['zip215', 1],
+  ])('under the %s rule', ([rule, number]) => {
+    test.for(['verify', 'verify_prepared'])('%s', (routine) => {
+      const answers = probe.run(CLAIMS.map(({ bytes }) => [routine, bytes, number]));
+      const wrong = CLAIMS.filter(
+        (each, i) => answers[i].result !== (each[rule] ? OK : BAD_SIGNATURE),
+      );
+      expect(wrong.map(({ bytes }) => toHex(bytes))).toEqual([]);
+    });
+
+    test.for([4, 64])('verify_batch of %i', (size) => {
+      const batches = [CLAIMS, CLAIMS.filter((each) => each[rule])].flatMap((c) => slices(c, size));
+      const calls = batches.map((batch) => {
+        const claims = concat(...batch.map(({ bytes }) => bytes));
+        return [
+          'verify_batch',
+          new Uint8Array(batch.length).fill(0xee),
+          claims,
+          batch.length,
+          number,
+        ];
+      });
+      probe.run(calls).forEach(({ result, output }, i) => {
+        const expected = batches[i].map((each) => Number(each[rule]));
+        expect([...output]).toEqual(expected);
+        expect(result).toBe(expected.includes(0) ? 0n : 1n);
+      });
+    });
+  });
+});
