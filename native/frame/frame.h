@@ -1,0 +1,117 @@
+// The frame: one block of bytes through which TypeScript passes arguments to the core and takes
+// results back. The addon and the WASM module share it. ts/engine/frame.ts has the same layout.
+//
+// A frame may have any alignment and any contents, and may change while it is in use: whatever
+// forms an address is read once, then checked. Whoever puts a secret in a frame wipes it.
+#ifndef F25519_FRAME_H
+#define F25519_FRAME_H
+
+#include "core/fast25519.h"
+
+#define FRAME_MESSAGE_CAPACITY 32768
+
+// An operation returns an f25519_status, or this if a field is out of range.
+#define FRAME_MALFORMED (-1)
+
+typedef struct {
+  uint8_t variant;      // An f25519_variant.
+  uint8_t rule;         // An f25519_rule.
+  uint8_t is_expanded;  // Whether `secret` is an f25519_expanded_key rather than a seed.
+  uint8_t wants_each;   // Whether a batch goes on after a bad signature.
+  uint8_t prehash;      // Whether a job replaces each message by its SHA-512. Jobs only.
+  uint8_t context_length;
+  uint8_t context[255];
+  uint8_t entropy[32];
+} frame_settings;
+
+typedef struct {
+  uint8_t secret[96];
+  uint8_t output[96];
+  uint8_t signature[64];
+  uint8_t public_key[32];
+  uint8_t message_length[2];  // Little-endian.
+  uint8_t count;              // Of the claims or pairs that are in place.
+  frame_settings settings;
+  uint8_t verdicts[F25519_MAX_BATCH];
+  uint8_t pairs[F25519_MAX_BATCH * 64];
+  uint8_t shared[F25519_MAX_BATCH * 32];
+  f25519_claim claims[F25519_MAX_BATCH];
+  uint8_t message[FRAME_MESSAGE_CAPACITY];
+} call_frame;
+
+_Static_assert(_Alignof(call_frame) == 1, "a frame may start anywhere");
+_Static_assert(sizeof(call_frame) == 49800, "ts/engine/frame.ts must follow this layout");
+
+typedef struct {
+  const uint8_t *data;
+  size_t length;
+} frame_message;
+
+// Private memory for frame_verify_claims_vartime.
+typedef struct {
+  f25519_workspace workspace;
+  f25519_claim claims[F25519_MAX_BATCH];
+  uint8_t verdicts[F25519_MAX_BATCH];
+} frame_scratch;
+
+// Checked readers. Each fails, with false or null, if its field is out of range.
+
+bool frame_read_domain(const frame_settings *settings, f25519_domain *domain);
+bool frame_read_rule(const frame_settings *settings, f25519_rule *rule);
+bool frame_read_message(const call_frame *frame, frame_message *message);
+// claims[count], filled with `signature` and `public_key`.
+f25519_claim *frame_next_claim(call_frame *frame);
+
+// Operations on the frame alone: X(name in JavaScript, name in C).
+#define FRAME_OPERATIONS(X)                                                               \
+  X(x25519PublicKey, frame_x25519_public_key)          /* secret -> output */             \
+  X(x25519, frame_x25519)                              /* secret, public_key -> output */ \
+  X(x25519Batch, frame_x25519_batch)                   /* count, pairs -> shared */       \
+  X(ed25519PublicKey, frame_ed25519_public_key)        /* secret -> output */             \
+  X(expandKey, frame_expand_key)                       /* secret -> output */             \
+  X(montgomerySecret, frame_montgomery_secret)         /* secret -> output */             \
+  X(checkPublicKey, frame_check_public_key_vartime)    /* public_key */                   \
+  X(montgomeryPublic, frame_montgomery_public_vartime) /* public_key -> output */
+
+// Operations that also read a message, which may lie in the frame or outside it:
+// X(name in JavaScript, name in C, whether the message must be a private copy).
+#define FRAME_MESSAGE_OPERATIONS(X)                                                          \
+  X(sha512, frame_sha512, false)      /* -> output */                                        \
+  X(sign, frame_sign, true)           /* secret -> output: signature, a seed's public key */ \
+  X(addClaim, frame_add_claim, false) /* signature, public_key -> claims[count] */
+
+#define FRAME_DECLARE(js_name, name) int name(const f25519_backend *backend, call_frame *frame);
+FRAME_OPERATIONS(FRAME_DECLARE)
+#undef FRAME_DECLARE
+
+#define FRAME_DECLARE(js_name, name, needs_copy) \
+  int name(const f25519_backend *backend, call_frame *frame, frame_message message);
+FRAME_MESSAGE_OPERATIONS(FRAME_DECLARE)
+#undef FRAME_DECLARE
+
+// Fills `table` from `public_key`.
+int frame_prepare_key_vartime(const f25519_backend *backend, const call_frame *frame,
+                              f25519_prepared_key *table);
+
+// Checks claims[0], with its key's table unless that is null.
+int frame_verify_claim_vartime(const f25519_backend *backend, const call_frame *frame,
+                               const f25519_prepared_key *table);
+
+// Checks `count` claims: F25519_OK if all are valid. Fills `verdicts` if `wants_each` is set.
+int frame_verify_claims_vartime(const f25519_backend *backend, call_frame *frame,
+                                frame_scratch *scratch);
+
+// Steps that jobs share with the operations above.
+
+void digest_message(const f25519_backend *backend, uint8_t digest[64], frame_message message);
+
+// `secret` is a seed or an expanded key; `output` gets the signature, then a seed's public key.
+f25519_status sign_message(const f25519_backend *backend, uint8_t output[96],
+                           const uint8_t secret[96], bool is_expanded, const f25519_domain *domain,
+                           frame_message message);
+
+// Fills the challenge of a claim whose other fields are in place.
+void complete_claim(const f25519_backend *backend, f25519_claim *claim, const f25519_domain *domain,
+                    frame_message message);
+
+#endif

@@ -1,0 +1,103 @@
+// Builds build/Release/fast25519.node.
+//
+// With --optional, as on install, a failure is no error: the library then runs on WASM, and
+// backend().reason quotes the cause that is left in build/failure.txt.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { addonSources, coreFlags, packageRoot } from './native-sources.js';
+
+const ADDON = join(packageRoot, 'build/Release/fast25519.node');
+const FAILURE_NOTE = join(packageRoot, 'build/failure.txt');
+const compiler = process.env.CC || 'cc';
+
+/** @returns {string | undefined} Where this Node keeps its headers, which saves a download. */
+function localNodeFolder() {
+  const folder = process.env.npm_config_nodedir || dirname(dirname(process.execPath));
+  return existsSync(join(folder, 'include/node/node_api.h')) ? folder : undefined;
+}
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {string | undefined} What went wrong, if anything did.
+ */
+function attempt(command, args) {
+  const { status, error, stdout, stderr } = spawnSync(command, args, {
+    cwd: packageRoot,
+    encoding: 'utf8',
+    maxBuffer: Number.POSITIVE_INFINITY,
+    // gyp would link with the C++ compiler, which need not be installed.
+    env: { LINK: compiler, ...process.env },
+  });
+  if (status === 0) return undefined;
+  return error?.message ?? (stderr.trim() || stdout.trim() || `${command} failed`);
+}
+
+/** @returns {string | undefined} */
+function buildWithNodeGyp() {
+  const nodeFolder = localNodeFolder();
+  const args = ['configure', 'build', '--jobs=max', '--loglevel=error'];
+  if (nodeFolder) args.push(`--nodedir=${nodeFolder}`);
+  const script = process.env.npm_config_node_gyp;
+  return script ? attempt(process.execPath, [script, ...args]) : attempt('node-gyp', args);
+}
+
+/**
+ * node-gyp needs Python and make. Where they are missing, the C compiler alone will do.
+ * @returns {boolean}
+ */
+function buildWithCompilerAlone() {
+  const nodeFolder = localNodeFolder();
+  if (!nodeFolder || process.platform === 'win32') return false;
+  const linkFlags =
+    process.platform === 'darwin'
+      ? ['-bundle', '-Wl,-undefined,dynamic_lookup']
+      : ['-shared', '-Wl,-z,noexecstack'];
+  const [command = compiler, ...ownFlags] = compiler.split(/\s+/);
+  const flags = [...ownFlags, ...coreFlags, ...linkFlags, '-fPIC', '-DNAPI_VERSION=8'];
+  const headers = `-I${join(nodeFolder, 'include/node')}`;
+  mkdirSync(dirname(ADDON), { recursive: true });
+  return attempt(command, [...flags, headers, ...addonSources(), '-o', ADDON]) === undefined;
+}
+
+/**
+ * @param {string} log
+ * @returns {string} The first lines that look like a cause.
+ */
+function summarise(log) {
+  const lines = log.split('\n').filter((line) => line.trim());
+  const causes = lines.filter((line) => /error|not found|no such file|could not/i.test(line));
+  return (causes.length ? causes : lines).slice(0, 2).join('; ').slice(0, 400);
+}
+
+/** @returns {string | undefined} */
+function build() {
+  rmSync(FAILURE_NOTE, { force: true });
+  const log = buildWithNodeGyp();
+  return log === undefined || buildWithCompilerAlone() ? undefined : log;
+}
+
+function buildIfPossible() {
+  try {
+    const log = build();
+    if (log === undefined) return;
+    console.warn(`fast25519 will run on WASM, as its addon did not build: ${summarise(log)}`);
+    rmSync(ADDON, { force: true });
+    mkdirSync(dirname(FAILURE_NOTE), { recursive: true });
+    writeFileSync(FAILURE_NOTE, summarise(log));
+  } catch (error) {
+    console.warn(`fast25519 could not write to its build folder: ${error}`);
+  }
+}
+
+if (process.argv.includes('--optional')) {
+  buildIfPossible();
+} else {
+  const log = build();
+  if (log !== undefined) {
+    console.error(log);
+    process.exitCode = 1;
+  }
+}

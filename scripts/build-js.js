@@ -1,0 +1,56 @@
+// Builds dist/ from ts/: each entry point for Node and for browsers, as ESM and as CommonJS, and
+// its types. Each build is a single file, because every further file slows an import down.
+
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { packageRoot } from './native-sources.js';
+
+// A further entry point imports the core as 'fast25519', which stays external, so that all share
+// one engine and one kind of prepared key.
+const ENTRY_POINTS = { index: 'ts/index.ts' };
+
+/**
+ * @param {'node' | 'browser'} platform
+ * @param {'esm' | 'cjs'} format
+ */
+function bundle(platform, format) {
+  return build({
+    absWorkingDir: packageRoot,
+    entryPoints: ENTRY_POINTS,
+    outdir: `dist/${platform}`,
+    outExtension: { '.js': format === 'esm' ? '.js' : '.cjs' },
+    bundle: true,
+    external: ['fast25519'],
+    platform,
+    format,
+    target: 'es2022',
+    loader: { '.wasm': 'base64' },
+    define: format === 'cjs' ? { 'import.meta.dirname': '__dirname' } : {},
+    banner: { js: '// Generated from ts/ by scripts/build-js.js. Do not edit.' },
+    logLevel: 'warning',
+  });
+}
+
+function emitTypes() {
+  const types = join(packageRoot, 'dist/types');
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  rmSync(types, { recursive: true, force: true });
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], {
+    cwd: packageRoot,
+    stdio: 'inherit',
+  });
+  // The same declarations describe CommonJS in a folder that is marked as such.
+  cpSync(join(types, 'esm'), join(types, 'cjs'), { recursive: true });
+  writeFileSync(join(types, 'cjs/package.json'), '{ "type": "commonjs" }\n');
+}
+
+await Promise.all([
+  bundle('node', 'esm'),
+  bundle('node', 'cjs'),
+  bundle('browser', 'esm'),
+  bundle('browser', 'cjs'),
+]);
+emitTypes();

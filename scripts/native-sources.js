@@ -1,0 +1,83 @@
+// The one list of C and assembly sources, and of their flags. Paths are relative to the package.
+//
+// Import it, or run `node scripts/native-sources.js core|addon [arch]` or `… flags`, which print
+// one word a line. Plain JavaScript, because it runs on install, without development tools.
+
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const packageRoot = fileURLToPath(new URL('..', import.meta.url));
+
+/** @type {Record<string, string | undefined>} */
+const ASSEMBLY_FOLDERS = { x64: 'asm/x86_64', arm64: 'asm/arm64' };
+
+/**
+ * @param {string} folder
+ * @param {string} extension
+ * @returns {string[]}
+ */
+function filesIn(folder, extension) {
+  if (!existsSync(join(packageRoot, folder))) return [];
+  return readdirSync(join(packageRoot, folder))
+    .filter((name) => name.endsWith(extension))
+    .sort()
+    .map((name) => `${folder}/${name}`);
+}
+
+/**
+ * @param {string} arch As `process.arch` names it. Any but `x64` and `arm64` gets C alone.
+ * @returns {string[]}
+ */
+export function coreSources(arch = process.arch) {
+  const assembly = ASSEMBLY_FOLDERS[arch];
+  return [
+    ...['core', 'backend', 'portable', 'tables'].flatMap((part) => filesIn(`native/${part}`, '.c')),
+    ...(assembly ? filesIn(assembly, '.S') : []),
+  ];
+}
+
+/**
+ * @param {string} arch
+ * @returns {string[]}
+ */
+export function addonSources(arch = process.arch) {
+  return [...coreSources(arch), ...filesIn('native/frame', '.c'), ...filesIn('native/napi', '.c')];
+}
+
+/** @returns {string[]} */
+export function wasmSources() {
+  return [...coreSources('wasm32'), ...filesIn('native/frame', '.c'), ...filesIn('wasm', '.c')];
+}
+
+/** The include path is apart from the other flags, because gyp compiles in another folder. */
+export const includeFolder = 'native';
+
+export const compilerFlags = [
+  '-std=c11',
+  '-O3',
+  '-ffreestanding',
+  '-fno-stack-protector',
+  '-fvisibility=hidden',
+  '-Wall',
+  '-Wextra',
+];
+
+/** All that a compiler needs when it is run in the package's folder. */
+export const coreFlags = [...compilerFlags, `-I${includeFolder}`];
+
+if (process.argv[1] && existsSync(process.argv[1])) {
+  if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+    const [list = '', arch] = process.argv.slice(2);
+    /** @type {Record<string, string[] | undefined>} */
+    const lists = {
+      core: coreSources(arch),
+      addon: addonSources(arch),
+      flags: coreFlags,
+      'compiler-flags': compilerFlags,
+    };
+    const words = lists[list];
+    if (!words) throw new Error(`Name one of these lists: ${Object.keys(lists).join(', ')}`);
+    console.log(words.join('\n'));
+  }
+}

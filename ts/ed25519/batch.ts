@@ -1,0 +1,162 @@
+// Verifying many signatures.
+
+import type { Engine } from '../engine/engine.ts';
+import { type Frame, MAX_BATCH, type Settings } from '../engine/frame.ts';
+import {
+  type Claim,
+  type PackedClaims,
+  packClaims,
+  unpackClaims,
+} from '../engine/packed-claims.ts';
+import { getEngine } from '../engine/select.ts';
+import { BAD_SIGNATURE, isOk } from '../engine/status.ts';
+import { countItems, type ItemShape, readGroup } from '../items.ts';
+import { randomSeed } from '../random.ts';
+import { runSlices, sliceSize } from '../slices.ts';
+import { toClaim } from './claims.ts';
+import type { SignedMessage } from './types.ts';
+import { stageClaim, verify } from './verify.ts';
+
+/** Gets the verdict of each item. Without it, work stops at the first sign of a bad signature. */
+type Verdicts = boolean[] | undefined;
+
+/** Copies of the items from `start` on. */
+interface Slice {
+  readonly start: number;
+  readonly claims: PackedClaims;
+}
+
+// Hashing this much takes about as long as a slice of short messages.
+const MAX_SLICE_MESSAGE_BYTES = 1 << 20;
+
+const SIGNED_MESSAGE: ItemShape<SignedMessage, Claim> = {
+  description: '{ signature, message, publicKey }',
+  read: ({ signature, message, publicKey }) => ({ signature, message, publicKey }),
+  check: ({ signature, message, publicKey }, index) =>
+    toClaim(signature, message, publicKey, index),
+};
+
+/** Comes after the claims are fixed, so that none of them can depend on the random weights. */
+function stageBatch(frame: Frame, settings: Settings, verdicts: Verdicts): void {
+  if (settings.zip215) frame.entropy.set(randomSeed());
+  frame.setSettings(settings);
+  frame.setWantsEach(verdicts !== undefined);
+}
+
+/** Checks up to MAX_BATCH claims, those of the items from `start` on. */
+function verifyGroup(
+  engine: Engine,
+  settings: Settings,
+  claims: readonly Claim[],
+  start: number,
+  verdicts: Verdicts,
+): boolean {
+  const { frame } = engine;
+  const together: number[] = [];
+  let allValid = true;
+  // A key's own table beats a batch. These claims go first, as they use the first slot.
+  for (let i = 0; i < claims.length; i++) {
+    const isAlone = claims[i].table !== undefined || claims.length === 1;
+    const isValid = !isAlone || verify(settings, claims[i]);
+    if (!isAlone) together.push(i);
+    if (verdicts) verdicts[start + i] = isValid;
+    else if (!isValid) return false;
+    allValid &&= isValid;
+  }
+  if (together.length === 0) return allValid;
+
+  frame.setSettings(settings);
+  for (let slot = 0; slot < together.length; slot++) {
+    stageClaim(engine, settings, claims[together[slot]], slot);
+  }
+  stageBatch(frame, settings, verdicts);
+  frame.setCount(together.length);
+  if (isOk(engine.verifyClaims(), BAD_SIGNATURE)) return allValid;
+  for (let slot = 0; verdicts && slot < together.length; slot++) {
+    verdicts[start + together[slot]] = frame.verdicts[slot] === 1;
+  }
+  return false;
+}
+
+function verifyItems(
+  settings: Settings,
+  items: readonly SignedMessage[],
+  verdicts: Verdicts,
+): boolean {
+  const count = countItems(items, SIGNED_MESSAGE);
+  const engine = getEngine();
+  let allValid = true;
+  // Reading goes on after a bad signature: whether a wrong type throws must not depend on one.
+  for (let start = 0; start < count; start += MAX_BATCH) {
+    const claims = readGroup(items, SIGNED_MESSAGE, start, Math.min(count, start + MAX_BATCH));
+    if (!allValid && !verdicts) continue;
+    if (!verifyGroup(engine, settings, claims, start, verdicts)) allValid = false;
+  }
+  return allValid;
+}
+
+export function verifyBatch(settings: Settings, items: readonly SignedMessage[]): boolean {
+  return verifyItems(settings, items, undefined);
+}
+
+export function verifyEach(settings: Settings, items: readonly SignedMessage[]): boolean[] {
+  const verdicts: boolean[] = [];
+  verifyItems(settings, items, verdicts);
+  return verdicts;
+}
+
+function copyToSlices(engine: Engine, items: readonly SignedMessage[], count: number): Slice[] {
+  const size = sliceSize(count, engine.pool);
+  const slices: Slice[] = [];
+  for (let start = 0; start < count; start += size) {
+    const claims = readGroup(items, SIGNED_MESSAGE, start, Math.min(count, start + size));
+    for (let from = 0, to = 0; from < claims.length; from = to) {
+      let bytes = claims[to++].messageLength;
+      while (to < claims.length && bytes + claims[to].messageLength <= MAX_SLICE_MESSAGE_BYTES) {
+        bytes += claims[to++].messageLength;
+      }
+      slices.push({ start: start + from, claims: packClaims(claims.slice(from, to)) });
+    }
+  }
+  return slices;
+}
+
+/** Answers whether to go on. */
+async function verifySlice(
+  engine: Engine,
+  settings: Settings,
+  { start, claims }: Slice,
+  verdicts: Verdicts,
+): Promise<boolean> {
+  if (!engine.pool) {
+    return verifyGroup(engine, settings, unpackClaims(claims), start, verdicts) || !!verdicts;
+  }
+  stageBatch(engine.frame, settings, verdicts);
+  const { status, output } = await engine.pool.verify(claims);
+  const allValid = isOk(status, BAD_SIGNATURE);
+  if (!verdicts) return allValid;
+  for (let i = 0; i < output.length; i++) verdicts[start + i] = output[i] === 1;
+  return true;
+}
+
+export function verifyBatchAsync(
+  settings: Settings,
+  items: readonly SignedMessage[],
+): Promise<boolean> {
+  const count = countItems(items, SIGNED_MESSAGE);
+  const engine = getEngine();
+  const slices = copyToSlices(engine, items, count);
+  return runSlices(slices, engine.pool, (slice) => verifySlice(engine, settings, slice, undefined));
+}
+
+export async function verifyEachAsync(
+  settings: Settings,
+  items: readonly SignedMessage[],
+): Promise<boolean[]> {
+  const count = countItems(items, SIGNED_MESSAGE);
+  const engine = getEngine();
+  const slices = copyToSlices(engine, items, count);
+  const verdicts: boolean[] = new Array(count).fill(false);
+  await runSlices(slices, engine.pool, (slice) => verifySlice(engine, settings, slice, verdicts));
+  return verdicts;
+}

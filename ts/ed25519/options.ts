@@ -1,0 +1,47 @@
+// From a scheme's defaults and a caller's options to the settings of one call.
+
+import { checkBytes, invalidLength, invalidType } from '../arguments.ts';
+import { CTX, PURE, type Settings } from '../engine/frame.ts';
+import { codedError } from '../errors.ts';
+import type { ContextOptions, VerifyOptions } from './types.ts';
+
+export type Options = (ContextOptions & VerifyOptions) | undefined;
+
+const MAX_CONTEXT_LENGTH = 255;
+
+function copyContext(defaults: Settings, context: Uint8Array | undefined): Uint8Array | undefined {
+  if (defaults.variant === PURE) {
+    if (context === undefined) return undefined;
+    throw codedError(
+      'ERR_INVALID_ARG_VALUE',
+      'options.context was given, but plain Ed25519 has no context; use ed25519ctx or ed25519ph',
+    );
+  }
+  const length = context === undefined ? 0 : checkBytes(context, 'options.context');
+  if (length > MAX_CONTEXT_LENGTH) {
+    throw invalidLength('options.context', 'at most 255', length, 'shorten it, or pass its hash');
+  }
+  if (length === 0 && defaults.variant === CTX) {
+    throw invalidLength('options.context', '1 to 255', 0, 'pass { context }, or use plain ed25519');
+  }
+  if (context === undefined) return undefined;
+  const copy = new Uint8Array(length);
+  copy.set(context);
+  return copy;
+}
+
+/** May run the caller's code, so it comes first in every call. */
+export function readOptions(defaults: Settings, options: Options): Settings {
+  if (options === undefined) return defaults.variant === CTX ? readOptions(defaults, {}) : defaults;
+  // Bytes in this place are a context that would otherwise be dropped without a word.
+  const isBytes = ArrayBuffer.isView(options) || options instanceof ArrayBuffer;
+  if (typeof options !== 'object' || options === null || isBytes || Array.isArray(options)) {
+    throw invalidType('options', 'a plain object', options, 'pass { zip215 } or { context }');
+  }
+  const { context, zip215 = false } = options;
+  if (typeof zip215 !== 'boolean') {
+    throw invalidType('options.zip215', 'a boolean', zip215, 'pass true or false, or leave it out');
+  }
+  const { variant, prehash } = defaults;
+  return { variant, context: copyContext(defaults, context), zip215, prehash };
+}

@@ -1,0 +1,67 @@
+// The seam between TypeScript and the machine. Operations take their arguments from the frame and
+// leave their results there, as native/frame/frame.h describes. They run none of the caller's code.
+
+import type { Bytes } from '../bytes.ts';
+import type { Frame } from './frame.ts';
+import type { PackedClaims } from './packed-claims.ts';
+import type { Status } from './status.ts';
+
+export interface Engine {
+  readonly frame: Frame;
+  /** The size of a prepared public key's table. */
+  readonly tableSize: number;
+  /** Undefined where there are no threads. */
+  readonly pool: Pool | undefined;
+
+  /** secret → output */
+  x25519PublicKey(): Status;
+  /** secret, publicKey → output */
+  x25519(): Status;
+  /** count, pairs → shared */
+  x25519Batch(): Status;
+  /** secret → output */
+  ed25519PublicKey(): Status;
+  /** secret → output: scalar, prefix, public key */
+  expandKey(): Status;
+  /** secret → output */
+  montgomerySecret(): Status;
+  /** publicKey */
+  checkPublicKey(): Status;
+  /** publicKey → output */
+  montgomeryPublic(): Status;
+
+  /** → output */
+  sha512(message: Uint8Array, length: number): Status;
+  /** secret, settings → output: signature, a seed's public key. Reads one private copy. */
+  sign(message: Uint8Array, length: number): Status;
+  /** signature, publicKey, settings → the claim at index `count` */
+  addClaim(message: Uint8Array, length: number): Status;
+
+  /** publicKey → `table`, which nothing may change afterwards */
+  prepareKey(table: Uint8Array): Status;
+  /** Checks the first claim, with its key's table if there is one. */
+  verifyClaim(table: Uint8Array | undefined): Status;
+  /** count, settings, entropy → verdicts, if each is wanted */
+  verifyClaims(): Status;
+}
+
+export interface JobResult {
+  readonly status: Status;
+  readonly output: Bytes;
+}
+
+/** Work on other threads. A job copies its inputs, the frame's too, before its method returns. */
+export interface Pool {
+  /** How many jobs can run side by side. */
+  width(): number;
+  /** As `Engine.sign`, and hashes first if the settings say so. */
+  sign(message: Uint8Array): Promise<JobResult>;
+  /** settings, entropy → a verdict for each claim, complete only if each is wanted */
+  verify(claims: PackedClaims): Promise<JobResult>;
+  /** → 32 bytes for each pair of a secret and a public key */
+  x25519(pairs: Uint8Array): Promise<JobResult>;
+}
+
+/** The addon's back ends for this CPU, fastest first, or why there are none. */
+export type AddonOffer =
+  { readonly names: readonly string[]; open(name: string): Engine } | { readonly reason: string };

@@ -1,0 +1,80 @@
+// Signatures to check later, copied into the form that native/napi/verify_job.c reads.
+
+import { allocate, type Bytes } from '../bytes.ts';
+
+/** A signature to check. Its bytes have the right types and lengths. */
+export interface Claim {
+  readonly signature: Uint8Array;
+  readonly publicKey: Uint8Array;
+  readonly message: Uint8Array;
+  readonly messageLength: number;
+  /** The public key's table, if it was prepared. */
+  readonly table: Uint8Array | undefined;
+}
+
+export interface PackedClaims {
+  readonly records: Bytes;
+  /** End to end, in the order of the records. */
+  readonly messages: Uint8Array;
+  /** Not copies, as a table never changes. */
+  readonly tables: readonly Uint8Array[];
+}
+
+const PUBLIC_KEY = 64;
+const MESSAGE_LENGTH = 96;
+const TABLE_NUMBER = 104;
+const RECORD_SIZE = 105;
+
+// A job copies its tables. With more keys than this in one slice, each is used too seldom to repay
+// that, and the further keys are verified from their bytes.
+const MAX_TABLES = 16;
+
+/** Counted from 1; 0 for none. Adds a new table to the list if there is room. */
+function tableNumber(tables: Uint8Array[], table: Uint8Array): number {
+  return tables.indexOf(table) + 1 || (tables.length < MAX_TABLES ? tables.push(table) : 0);
+}
+
+/** Copies all but the messages, which `messages` must already hold. */
+export function packRecords(claims: readonly Claim[], messages: Uint8Array): PackedClaims {
+  const records = new Uint8Array(claims.length * RECORD_SIZE);
+  const fields = new DataView(records.buffer);
+  const tables: Uint8Array[] = [];
+  let at = 0;
+  for (const { signature, publicKey, messageLength, table } of claims) {
+    records.set(signature, at);
+    records.set(publicKey, at + PUBLIC_KEY);
+    fields.setUint32(at + MESSAGE_LENGTH, messageLength, true);
+    fields.setUint32(at + MESSAGE_LENGTH + 4, messageLength / 2 ** 32, true);
+    records[at + TABLE_NUMBER] = table ? tableNumber(tables, table) : 0;
+    at += RECORD_SIZE;
+  }
+  return { records, messages, tables };
+}
+
+export function packClaims(claims: readonly Claim[]): PackedClaims {
+  const messages = allocate(claims.reduce((total, claim) => total + claim.messageLength, 0));
+  let at = 0;
+  for (const { message, messageLength } of claims) {
+    messages.set(message, at);
+    at += messageLength;
+  }
+  return packRecords(claims, messages);
+}
+
+export function unpackClaims({ records, messages, tables }: PackedClaims): Claim[] {
+  const fields = new DataView(records.buffer);
+  const claims: Claim[] = [];
+  for (let at = 0, messageAt = 0; at < records.length; at += RECORD_SIZE) {
+    const messageLength = Number(fields.getBigUint64(at + MESSAGE_LENGTH, true));
+    const number = records[at + TABLE_NUMBER];
+    claims.push({
+      signature: records.subarray(at, at + PUBLIC_KEY),
+      publicKey: records.subarray(at + PUBLIC_KEY, at + MESSAGE_LENGTH),
+      message: messages.subarray(messageAt, messageAt + messageLength),
+      messageLength,
+      table: number ? tables[number - 1] : undefined,
+    });
+    messageAt += messageLength;
+  }
+  return claims;
+}

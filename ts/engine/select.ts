@@ -1,0 +1,74 @@
+// Choosing the engine, once, at first use.
+
+import { offerAddon } from '#addon';
+import { codedError } from '../errors.ts';
+import type { Engine } from './engine.ts';
+import { createWasmEngine } from './wasm.ts';
+
+/** An implementation of the arithmetic. All give the same results. */
+export type BackendName =
+  | 'x86_64-avx2'
+  | 'x86_64-adx'
+  | 'x86_64-baseline'
+  | 'arm64-wide'
+  | 'arm64-narrow'
+  | 'portable'
+  | 'wasm';
+
+/** What the library runs on. */
+export interface BackendInfo {
+  /** The back end in use. */
+  name: BackendName;
+  /** All that can run here, fastest first. */
+  available: BackendName[];
+  /** Why the addon is not in use; absent when it is. */
+  reason?: string;
+}
+
+let chosen: { readonly engine: Engine; readonly info: BackendInfo } | undefined;
+
+function forcedName(): string | undefined {
+  try {
+    return globalThis.process?.env?.FAST25519_BACKEND || undefined;
+  } catch {
+    // Deno, without the permission to read it.
+    return undefined;
+  }
+}
+
+function choose(): NonNullable<typeof chosen> {
+  const offer = offerAddon();
+  const available = ('names' in offer ? [...offer.names] : []) as BackendName[];
+  if (typeof WebAssembly === 'object') available.push('wasm');
+  const name = (forcedName() ?? available[0] ?? 'wasm') as BackendName;
+
+  if (name === 'wasm') {
+    const reason = 'reason' in offer ? offer.reason : 'FAST25519_BACKEND is set to wasm';
+    return { engine: createWasmEngine(), info: { name, available, reason } };
+  }
+  if ('names' in offer && available.includes(name)) {
+    return { engine: offer.open(name), info: { name, available } };
+  }
+  throw codedError(
+    'ERR_BACKEND_UNAVAILABLE',
+    `FAST25519_BACKEND is "${name}", which is no back end that can run here; unset it, or choose ` +
+      `one of: ${available.join(', ')}${'reason' in offer ? ` (${offer.reason})` : ''}`,
+  );
+}
+
+export function getEngine(): Engine {
+  chosen ??= choose();
+  return chosen.engine;
+}
+
+/**
+ * Says which back end is in use. The fastest that the CPU runs is chosen at first use, unless the
+ * environment variable `FAST25519_BACKEND` names one.
+ *
+ * @throws `ERR_BACKEND_UNAVAILABLE` if the named one cannot run, or WebAssembly is needed and
+ * forbidden. Every other call then throws the same.
+ */
+export function backend(): BackendInfo {
+  chosen ??= choose();
+  return { ...chosen.info, available: [...chosen.info.available] };
+}

@@ -1,0 +1,150 @@
+// The engine over the WebAssembly module. Its memory never grows: long messages pass through the
+// frame in chunks, and prepared keys live in JavaScript, where the garbage collector frees them.
+
+import { allocate, plainView } from '../bytes.ts';
+import type { Engine } from './engine.ts';
+import { Frame, MESSAGE_CAPACITY } from './frame.ts';
+import { OK, type Status } from './status.ts';
+import { instantiate } from './wasm-module.ts';
+
+/** The exports of wasm/exports.c, and those that Emscripten adds. */
+interface WasmExports {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+
+  frameAddress(): number;
+  tableAddress(): number;
+  tableSize(): number;
+  wipeLeftovers(): void;
+
+  x25519PublicKey(): Status;
+  x25519(): Status;
+  x25519Batch(): Status;
+  ed25519PublicKey(): Status;
+  expandKey(): Status;
+  montgomerySecret(): Status;
+  checkPublicKey(): Status;
+  montgomeryPublic(): Status;
+  sha512(): Status;
+  sign(): Status;
+  addClaim(): Status;
+  prepareKey(): Status;
+  verifyClaim(hasTable: number): Status;
+  verifyClaims(): Status;
+
+  digestBegin(): void;
+  claimBegin(): void;
+  hashUpdate(): void;
+  digestFinish(): void;
+  claimFinish(): void;
+  signerBegin(): void;
+  signerUpdate(): void;
+  signerCommit(): void;
+  signerFinish(): Status;
+}
+
+export function createWasmEngine(): Engine {
+  const wasm = instantiate() as unknown as WasmExports;
+  wasm._initialize();
+  const stackTop = wasm.stackSave();
+  const frame = new Frame(wasm.memory.buffer, wasm.frameAddress());
+  const tableSlot = new Uint8Array(wasm.memory.buffer, wasm.tableAddress(), wasm.tableSize());
+  let tableInSlot: Uint8Array | undefined;
+
+  // A full JavaScript stack ends a call midway, with the module's own stack neither unwound nor
+  // wiped. The handler may then fail too, so each call also sets the stack pointer anew.
+  function run(operation: () => Status): Status {
+    wasm.stackRestore(stackTop);
+    try {
+      return operation();
+    } catch (error) {
+      wasm.stackRestore(stackTop);
+      wasm.wipeLeftovers();
+      throw error;
+    }
+  }
+
+  function runOnShort(operation: () => Status, message: Uint8Array, length: number): Status {
+    frame.setMessage(message, length);
+    return run(operation);
+  }
+
+  function feed(update: () => void, message: Uint8Array): void {
+    for (let at = 0; at < message.length; at += MESSAGE_CAPACITY) {
+      const chunk = message.subarray(at, at + MESSAGE_CAPACITY);
+      frame.setMessage(chunk, chunk.length);
+      update();
+    }
+  }
+
+  function hashLong(begin: () => void, finish: () => void, message: Uint8Array): Status {
+    return run(() => {
+      begin();
+      feed(wasm.hashUpdate, message);
+      finish();
+      return OK;
+    });
+  }
+
+  function signLong(message: Uint8Array): Status {
+    const copy = allocate(message.length);
+    try {
+      copy.set(message);
+      return run(() => {
+        wasm.signerBegin();
+        feed(wasm.signerUpdate, copy);
+        wasm.signerCommit();
+        feed(wasm.signerUpdate, copy);
+        return wasm.signerFinish();
+      });
+    } finally {
+      copy.fill(0);
+    }
+  }
+
+  function prepareKey(table: Uint8Array): Status {
+    tableInSlot = undefined;
+    const status = run(wasm.prepareKey);
+    table.set(tableSlot);
+    return status;
+  }
+
+  function verifyClaim(table: Uint8Array | undefined): Status {
+    if (table && table !== tableInSlot) {
+      tableSlot.set(table);
+      tableInSlot = table;
+    }
+    return run(() => wasm.verifyClaim(table ? 1 : 0));
+  }
+
+  return {
+    frame,
+    tableSize: tableSlot.length,
+    pool: undefined,
+    x25519PublicKey: () => run(wasm.x25519PublicKey),
+    x25519: () => run(wasm.x25519),
+    x25519Batch: () => run(wasm.x25519Batch),
+    ed25519PublicKey: () => run(wasm.ed25519PublicKey),
+    expandKey: () => run(wasm.expandKey),
+    montgomerySecret: () => run(wasm.montgomerySecret),
+    checkPublicKey: () => run(wasm.checkPublicKey),
+    montgomeryPublic: () => run(wasm.montgomeryPublic),
+    sha512: (message, length) =>
+      length > MESSAGE_CAPACITY
+        ? hashLong(wasm.digestBegin, wasm.digestFinish, plainView(message, length))
+        : runOnShort(wasm.sha512, message, length),
+    sign: (message, length) =>
+      length > MESSAGE_CAPACITY
+        ? signLong(plainView(message, length))
+        : runOnShort(wasm.sign, message, length),
+    addClaim: (message, length) =>
+      length > MESSAGE_CAPACITY
+        ? hashLong(wasm.claimBegin, wasm.claimFinish, plainView(message, length))
+        : runOnShort(wasm.addClaim, message, length),
+    prepareKey,
+    verifyClaim,
+    verifyClaims: () => run(wasm.verifyClaims),
+  };
+}

@@ -1,0 +1,19 @@
+export type { Bytes } from './bytes.ts';
+export { ed25519, ed25519ctx, ed25519ph } from './ed25519/schemes.ts';
+export type {
+  ContextOptions,
+  Ed25519,
+  Ed25519ctx,
+  Ed25519ph,
+  Ed25519Utils,
+  SignatureScheme,
+  SignedMessage,
+  SigningKey,
+  VerifyingKey,
+  VerifyOptions,
+} from './ed25519/types.ts';
+export { type BackendInfo, type BackendName, backend } from './engine/select.ts';
+export type { CodedError, ErrorCode } from './errors.ts';
+export type { KeyPair } from './key-pair.ts';
+export { x25519 } from './x25519/scheme.ts';
+export type { KeyExchange, X25519 } from './x25519/types.ts';

@@ -1,0 +1,64 @@
+// Running an async batch in slices: side by side on the thread pool, or in turns with the page.
+
+import type { Pool } from './engine/engine.ts';
+import { MAX_BATCH } from './engine/frame.ts';
+
+// A slice takes some milliseconds: long against the cost of handing it over, short enough for file
+// and DNS work to get its turn on the pool.
+const MAX_POOL_SLICE = 4 * MAX_BATCH;
+const SLICE_STEP = 16;
+
+/** How many of a batch's `count` items go into one slice. */
+export function sliceSize(count: number, pool: Pool | undefined): number {
+  if (!pool) return MAX_BATCH;
+  const rounds = Math.ceil(count / (MAX_POOL_SLICE * pool.width()));
+  const evenShare = count / (rounds * pool.width());
+  return count <= SLICE_STEP ? SLICE_STEP : Math.ceil(evenShare / SLICE_STEP) * SLICE_STEP;
+}
+
+// Timers are the last resort: browsers delay nested ones by 4 ms, and by a second in hidden tabs.
+function nextTask(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (typeof globalThis.setImmediate === 'function') {
+      globalThis.setImmediate(resolve);
+    } else if (typeof MessageChannel === 'function') {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(port1.close());
+      port2.postMessage(null);
+    } else {
+      setTimeout(resolve);
+    }
+  });
+}
+
+/**
+ * Takes slices out of the list, so that each is freed once it is done, until `run` answers false or
+ * fails. Settles when nothing runs any more; the slices that never ran are then still in the list.
+ *
+ * @returns Whether `run` answered true for all.
+ */
+export async function runSlices<Slice>(
+  slices: Slice[],
+  pool: Pool | undefined,
+  run: (slice: Slice) => Promise<boolean>,
+): Promise<boolean> {
+  let hasStopped = false;
+  const errors: unknown[] = [];
+
+  async function work(): Promise<void> {
+    while (!hasStopped && slices.length > 0) {
+      try {
+        if (!(await run(slices.pop() as Slice))) hasStopped = true;
+      } catch (error) {
+        hasStopped = true;
+        errors.push(error);
+      }
+      if (!pool && slices.length > 0) await nextTask();
+    }
+  }
+
+  slices.reverse();
+  await Promise.all(Array.from({ length: Math.min(slices.length, pool?.width() ?? 1) }, work));
+  if (errors.length > 0) throw errors[0];
+  return !hasStopped;
+}

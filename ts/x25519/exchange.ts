@@ -1,0 +1,38 @@
+// One public key or one shared secret.
+
+import { checkKey } from '../arguments.ts';
+import type { Bytes } from '../bytes.ts';
+import { getEngine } from '../engine/select.ts';
+import { expectOk, isOk, LOW_ORDER_POINT } from '../engine/status.ts';
+import { codedError } from '../errors.ts';
+
+export function getPublicKey(secretKey: Uint8Array): Bytes {
+  checkKey(secretKey, 'secretKey');
+  const engine = getEngine();
+  const { frame } = engine;
+  try {
+    frame.secret.set(secretKey);
+    expectOk(engine.x25519PublicKey());
+    return new Uint8Array(frame.output32);
+  } finally {
+    frame.wipeSecrets();
+  }
+}
+
+export function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): Bytes {
+  checkKey(secretKey, 'secretKey');
+  checkKey(publicKey, 'publicKey');
+  const engine = getEngine();
+  const { frame } = engine;
+  try {
+    frame.secret.set(secretKey);
+    frame.publicKey.set(publicKey);
+    if (isOk(engine.x25519(), LOW_ORDER_POINT)) return new Uint8Array(frame.output32);
+  } finally {
+    frame.wipeSecrets();
+  }
+  throw codedError(
+    'ERR_LOW_ORDER_POINT',
+    'publicKey has small order, so the shared secret would be all zeros; abandon this exchange',
+  );
+}

@@ -1,0 +1,46 @@
+// Builds wasm/fast25519.wasm with Emscripten. With --check, compares a fresh build with the
+// committed one instead. The bytes depend on the compiler: the committed ones are from 3.1.6.
+
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { coreFlags, packageRoot, wasmSources } from '../scripts/native-sources.js';
+
+const MODULE = join(packageRoot, 'wasm/fast25519.wasm');
+
+const WASM_FLAGS = [
+  '-msimd128',
+  '-mbulk-memory',
+  '--no-entry',
+  '-sSTANDALONE_WASM',
+  '-sFILESYSTEM=0',
+  `-sINITIAL_MEMORY=${1024 * 1024}`,
+  `-sTOTAL_STACK=${256 * 1024}`,
+];
+
+/** @returns {Buffer<ArrayBuffer>} */
+function compile() {
+  const folder = mkdtempSync(join(tmpdir(), 'fast25519-wasm-'));
+  try {
+    const output = join(folder, 'fast25519.wasm');
+    const args = [...coreFlags, '-Werror', ...WASM_FLAGS, ...wasmSources(), '-o', output];
+    const { status, error } = spawnSync('emcc', args, { cwd: packageRoot, stdio: 'inherit' });
+    if (error) throw new Error(`emcc did not start (${error.message}); scripts/setup installs it`);
+    if (status !== 0) throw new Error('emcc failed');
+    return readFileSync(output);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+const fresh = compile();
+if (WebAssembly.Module.imports(new WebAssembly.Module(fresh)).length > 0) {
+  throw new Error('The module has imports, which the library does not supply');
+}
+if (!process.argv.includes('--check')) {
+  writeFileSync(MODULE, fresh);
+} else if (!fresh.equals(readFileSync(MODULE))) {
+  console.error('wasm/fast25519.wasm is out of date: run `npm run build:wasm` and commit it.');
+  process.exitCode = 1;
+}
