@@ -14,16 +14,32 @@ export interface Sample {
   signature: Uint8Array;
 }
 
+export const BATCH_SIZE = 64;
+
 export interface Workload {
-  /** Distinct keys with short messages: a multiple of 64 of them. */
+  /** Distinct keys with short messages: a multiple of BATCH_SIZE of them. */
   distinct: Sample[];
   /** One key with distinct short messages. */
   oneKey: Sample[];
-  /** Distinct keys with messages of 1 MiB. */
+  /** One key with messages of 1 MiB. */
   long: Sample[];
 }
 
 /** The sample with another message, so that only the final equation can expose the signature. */
 export function forge(sample: Sample): Sample {
   return { ...sample, message: sample.message.map((byte) => byte ^ 1) };
+}
+
+export interface Pair {
+  secretKey: Uint8Array;
+  publicKey: Uint8Array;
+}
+
+export function toPair({ secret, peerKey }: Sample): Pair {
+  return { secretKey: secret, publicKey: peerKey };
+}
+
+/** A list of any length that goes round the given items. */
+export function repeated<T>(items: readonly T[], length: number): T[] {
+  return Array.from({ length }, (_, i) => items[i % items.length]);
 }

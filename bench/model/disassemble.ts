@@ -1,5 +1,5 @@
-import { runTool } from '../support/tools.js';
-import type { Architecture } from './cores.js';
+import { runTool } from '../support/tools.ts';
+import type { Architecture } from './cores.ts';
 
 export interface Instruction {
   /** Assembly that llvm-mca can read on its own. */

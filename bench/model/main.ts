@@ -1,13 +1,13 @@
 import { parseArgs } from 'node:util';
-import { formatTable } from '../report/table.js';
-import { positiveInteger, runCommand, select } from '../support/options.js';
-import { note } from '../support/tools.js';
-import { CORES, type Core } from './cores.js';
-import { TRACED_OPERATIONS, type TracedOperation } from './operations.js';
-import { modelCycles, modelRoutines } from './pipeline.js';
-import { buildAwsLc, buildFast25519, buildPlugin } from './programs.js';
-import { AWS_LC, calibrate, type Figure, modelTables } from './report.js';
-import { listSubjects, type Subject, trace } from './trace.js';
+import { formatTable } from '../report/table.ts';
+import { positiveInteger, runCommand, select } from '../support/options.ts';
+import { note } from '../support/tools.ts';
+import { CORES, type Core } from './cores.ts';
+import { TRACED_OPERATIONS, type TracedOperation } from './operations.ts';
+import { modelCycles, modelRoutines } from './pipeline.ts';
+import { buildAwsLc, buildFast25519, buildPlugin } from './programs.ts';
+import { AWS_LC, calibrate, type Figure, modelTables } from './report.ts';
+import { listSubjects, type Subject, trace } from './trace.ts';
 
 const DEFAULT_VERIFICATIONS = 4;
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { cachedFile } from '../support/cache.js';
-import { runTool } from '../support/tools.js';
-import type { Core } from './cores.js';
-import type { Instruction } from './disassemble.js';
+import { cachedFile } from '../support/cache.ts';
+import { runTool } from '../support/tools.ts';
+import type { Core } from './cores.ts';
+import type { Instruction } from './disassemble.ts';
 
 /** The cycles that llvm-mca gives one pass over the trace. An unchanged trace is not run again. */
 export async function modelCycles(core: Core, trace: readonly Instruction[]): Promise<number> {

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { compilerFlags, coreSources, includeFolder } from '../../scripts/native-sources.js';
-import { locateAwsLc, SUBSET_SOURCE } from '../peers/aws-lc/source.js';
-import { cachedFile, contentsOf } from '../support/cache.js';
-import { BENCH, ROOT } from '../support/paths.js';
-import { runTool } from '../support/tools.js';
-import type { Architecture } from './cores.js';
-import { disassemble, type Instruction } from './disassemble.js';
+import { locateAwsLc, SUBSET_SOURCE } from '../peers/aws-lc/source.ts';
+import { cachedFile, contentsOf } from '../support/cache.ts';
+import { BENCH, ROOT } from '../support/paths.ts';
+import { runTool } from '../support/tools.ts';
+import type { Architecture } from './cores.ts';
+import { disassemble, type Instruction } from './disassemble.ts';
 
 /** harness.c, linked with one library. Static, so that its addresses are those of its listing. */
 export interface Program {

@@ -1,6 +1,6 @@
-import { formatNumber, ratio, type Table } from '../report/table.js';
-import { CORES } from './cores.js';
-import type { RoutineCost } from './pipeline.js';
+import { formatNumber, ratio, type Table } from '../report/table.ts';
+import { CORES } from './cores.ts';
+import type { RoutineCost } from './pipeline.ts';
 
 export const AWS_LC = 'aws-lc';
 

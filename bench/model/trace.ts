@@ -1,12 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { forge, type Sample } from '../measure/workload.js';
-import { scratchPath } from '../support/cache.js';
-import { makeSamples } from '../support/samples.js';
-import { runTool } from '../support/tools.js';
-import type { Core } from './cores.js';
-import type { Instruction } from './disassemble.js';
-import type { TracedOperation } from './operations.js';
-import type { Program } from './programs.js';
+import { forge, type Sample } from '../measure/workload.ts';
+import { scratchPath } from '../support/cache.ts';
+import { makeSamples } from '../support/samples.ts';
+import { runTool } from '../support/tools.ts';
+import type { Core } from './cores.ts';
+import type { Instruction } from './disassemble.ts';
+import type { TracedOperation } from './operations.ts';
+import type { Program } from './programs.ts';
 
 /** One implementation inside a harness, on one core. */
 export interface Subject {

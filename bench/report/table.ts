@@ -35,3 +35,10 @@ export function formatNumber(value: number | undefined): string {
 export function ratio(top: number | undefined, bottom: number | undefined): number | undefined {
   return top === undefined || bottom === undefined ? undefined : top / bottom;
 }
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US');
+
+/** The values that a field takes, in order of appearance. */
+export function distinct<T, Field extends keyof T>(rows: readonly T[], field: Field): T[Field][] {
+  return [...new Set(rows.map((row) => row[field]))];
+}

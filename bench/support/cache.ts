@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder } from './paths.js';
+import { cacheFolder } from './paths.ts';
 
 /**
  * The path of a file that `make` writes once for each distinct `recipe`. The file appears whole

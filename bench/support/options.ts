@@ -1,3 +1,6 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+
 /** A mistake on the command line: reported without a stack. */
 export class UsageError extends Error {}
 
@@ -33,6 +36,12 @@ export function positiveInteger(option: string, value: string | undefined): numb
     throw new UsageError(`--${option} ${value}: give a whole number above zero`);
   }
   return number;
+}
+
+/** Checked before the work, so that a mistyped folder does not lose a long run. */
+export function writablePath(option: string, path: string): string {
+  if (!existsSync(dirname(path))) throw new UsageError(`--${option} ${path}: no such folder`);
+  return path;
 }
 
 /** Runs a command's body, and turns a usage mistake into one line and exit status 2. */

@@ -6,7 +6,7 @@ import {
   type KeyObject,
   sign,
 } from 'node:crypto';
-import type { Sample } from '../measure/workload.js';
+import type { Sample, Workload } from '../measure/workload.ts';
 
 const MESSAGE_BYTES = 64;
 const PKCS8_PREFIX = {
@@ -15,11 +15,11 @@ const PKCS8_PREFIX = {
 };
 
 /** Bytes that look random, and are the same in every run. */
-export function seededBytes(label: string, length: number): Uint8Array {
+function seededBytes(label: string, length: number): Uint8Array {
   return new Uint8Array(createHash('shake256', { outputLength: length }).update(label).digest());
 }
 
-export function importSecret(type: keyof typeof PKCS8_PREFIX, secret: Uint8Array): KeyObject {
+function importSecret(type: keyof typeof PKCS8_PREFIX, secret: Uint8Array): KeyObject {
   const key = Buffer.concat([PKCS8_PREFIX[type], secret]);
   return createPrivateKey({ key, format: 'der', type: 'pkcs8' });
 }
@@ -30,11 +30,11 @@ function publicBytes(secret: KeyObject): Uint8Array {
 }
 
 /** Inputs with distinct keys and messages, and node:crypto's answers to them. */
-export function makeSamples(count: number, messageBytes = MESSAGE_BYTES): Sample[] {
+export function makeSamples(count: number): Sample[] {
   let peer = importSecret('x25519', seededBytes('first peer', 32));
   return Array.from({ length: count }, (_, index) => {
     const secret = seededBytes(`secret ${index}`, 32);
-    const message = seededBytes(`message ${index}`, messageBytes);
+    const message = seededBytes(`message ${index}`, MESSAGE_BYTES);
     const exchanger = importSecret('x25519', secret);
     const signer = importSecret('ed25519', secret);
     const shared = diffieHellman({ privateKey: exchanger, publicKey: createPublicKey(peer) });
@@ -50,4 +50,23 @@ export function makeSamples(count: number, messageBytes = MESSAGE_BYTES): Sample
     peer = exchanger;
     return sample;
   });
+}
+
+/** A sample's keys, with other messages. */
+function signMessages(keys: Sample, count: number, length: number): Sample[] {
+  const signer = importSecret('ed25519', keys.secret);
+  return Array.from({ length: count }, (_, index) => {
+    const message = seededBytes(`message ${index}`, length);
+    return { ...keys, message, signature: new Uint8Array(sign(null, message, signer)) };
+  });
+}
+
+/** With hundreds of inputs in turn, the branch predictor cannot learn a verification by heart. */
+export function makeWorkload(count: number): Workload {
+  const distinct = makeSamples(count);
+  return {
+    distinct,
+    oneKey: signMessages(distinct[0], count, MESSAGE_BYTES),
+    long: signMessages(distinct[0], 2, 2 ** 20),
+  };
 }

@@ -38,3 +38,9 @@ export function runTool(
 export function note(text: string): void {
   process.stderr.write(`${text}\n`);
 }
+
+/** A terminal gets a counter that overwrites itself, and a log gets nothing. */
+export function showRound(finished: number, rounds: number): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.write(finished < rounds ? `Round ${finished} of ${rounds}\r` : '\x1b[K');
+}

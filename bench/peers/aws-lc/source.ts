@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { BENCH } from '../../support/paths.js';
-import { runTool } from '../../support/tools.js';
+import { BENCH } from '../../support/paths.ts';
+import { runTool } from '../../support/tools.ts';
 
 export const SHIM_CRATE = join(BENCH, 'peers', 'aws-lc');
 export const SUBSET_SOURCE = join(SHIM_CRATE, 'subset.c');

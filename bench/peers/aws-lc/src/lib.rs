@@ -1,5 +1,5 @@
 //! AWS-LC's X25519 and Ed25519 as a bare N-API addon, so that the benchmark can time it in its own
-//! process. Every argument is a `Uint8Array`. Nothing is checked: the only caller is `aws-lc.ts`.
+//! process. Every argument is a `Uint8Array`. Nothing is checked: the only caller is `library.ts`.
 
 use std::ffi::{c_char, c_void, CStr};
 use std::ptr::null_mut;

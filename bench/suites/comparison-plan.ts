@@ -1,0 +1,26 @@
+import type { Schedule } from '../measure/interleave.ts';
+import { OPERATIONS, type Operation } from '../measure/operations.ts';
+import { select } from '../support/options.ts';
+import type { Settings } from './suite.ts';
+
+const EFFORTS = {
+  full: { samples: 512, rounds: 40, sliceMilliseconds: 12 },
+  quick: { samples: 256, rounds: 8, sliceMilliseconds: 6 },
+  smoke: { samples: 64, rounds: 1, sliceMilliseconds: 1 },
+};
+
+export interface ComparisonPlan {
+  operations: Operation[];
+  samples: number;
+  schedule: Schedule;
+}
+
+/** What a comparison times, and for how long, in Node and in the browser alike. */
+export function planComparison({ effort, only, rounds }: Settings): ComparisonPlan {
+  const { samples, ...schedule } = EFFORTS[effort];
+  return {
+    operations: select('only', only, OPERATIONS, ({ name }) => name),
+    samples,
+    schedule: { ...schedule, rounds: rounds ?? schedule.rounds },
+  };
+}

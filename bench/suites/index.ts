@@ -1,0 +1,18 @@
+import { browser } from './browser.ts';
+import { memory } from './memory.ts';
+import { operations } from './operations.ts';
+import { scaling } from './scaling.ts';
+import { soak } from './soak.ts';
+import { startup } from './startup.ts';
+import type { Suite } from './suite.ts';
+import { threads } from './threads.ts';
+
+export const SUITES: Record<string, Suite> = {
+  operations,
+  browser,
+  startup,
+  threads,
+  memory,
+  scaling,
+  soak,
+};

@@ -1,0 +1,28 @@
+import { type Comparison, compare } from '../measure/compare.ts';
+import { ourLibrary } from '../measure/fast25519.ts';
+import { loadNodePeers } from '../peers/node-peers.ts';
+import { comparisonTables } from '../report/comparison.ts';
+import { loadBackend, selectBackends } from '../support/backends.ts';
+import { loadBenchmarkJs } from '../support/benchmark-js.ts';
+import { UsageError } from '../support/options.ts';
+import { makeWorkload } from '../support/samples.ts';
+import { showRound } from '../support/tools.ts';
+import { planComparison } from './comparison-plan.ts';
+import type { Suite } from './suite.ts';
+
+export const operations: Suite<Comparison> = {
+  summary: 'each operation on each back end, beside the peers',
+  filters: ['only', 'backend', 'peer', 'rounds'],
+
+  async run(settings) {
+    const plan = planComparison(settings);
+    const ours = selectBackends(settings.backend, 'all').map(loadBackend).map(ourLibrary);
+    const libraries = [...ours, ...(await loadNodePeers(settings.peer))];
+    if (libraries.length === 0) throw new UsageError('Name a back end or a peer to time');
+    const instruments = { stopwatch: await loadBenchmarkJs(), onRound: showRound };
+    const workload = makeWorkload(plan.samples);
+    return compare(libraries, plan.operations, workload, plan.schedule, instruments);
+  },
+
+  tables: (comparison) => comparisonTables('Node', comparison),
+};

@@ -1,0 +1,26 @@
+import { writeFile } from 'node:fs/promises';
+import type { Fast25519 } from '../measure/fast25519.ts';
+import { bundle } from './bundle.ts';
+import { cachedFile } from './cache.ts';
+import { runTool } from './tools.ts';
+
+/** What a file in probes/ exports as `probe`. Its input and output pass through JSON. */
+export type Probe<Input, Output> = (api: Fast25519, input: Input) => Promise<Output>;
+
+/** Runs a probe in a process of its own, where no loader, peer or earlier work holds memory. */
+export async function runProbe<Input, Output>(
+  name: string,
+  backend: string,
+  input: Input,
+): Promise<Output> {
+  const source = await bundle(
+    `import * as api from 'fast25519';
+     import { probe } from './bench/probes/${name}.ts';
+     console.log(JSON.stringify(await probe(api, JSON.parse(process.argv[2]))));`,
+    { platform: 'node', external: ['fast25519'] },
+  );
+  const script = await cachedFile(`${name}.mjs`, [source], (path) => writeFile(path, source));
+  const env = { ...process.env, FAST25519_BACKEND: backend };
+  const args = ['--expose-gc', script, JSON.stringify(input)];
+  return JSON.parse(await runTool(process.execPath, args, { env }));
+}
