@@ -30,12 +30,17 @@ export function craft(a, r, wanted = (k) => (r.torsion + k * a.torsion) % 8 === 
   }
 }
 
-export function scalarOf({ signature }) {
+function scalarOf({ signature }) {
   return toInteger(signature.subarray(32));
 }
 
-export function withScalar(item, s) {
+function withScalar(item, s) {
   return { ...item, signature: concat(item.signature.subarray(0, 32), fromInteger(s)) };
+}
+
+/** The same signature with an error added to S, which then passes every check but the equation. */
+export function shifted(item, error) {
+  return withScalar(item, mod(scalarOf(item) + error, L));
 }
 
 function families() {

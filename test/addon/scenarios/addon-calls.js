@@ -1,0 +1,40 @@
+// Calls into the addon without the library's checks in between.
+import { createRequire } from 'node:module';
+
+export const addon = createRequire(import.meta.url)('../../../build/Release/fast25519.node');
+
+/** Offsets of the fields in native/frame/frame.h that steer a call. */
+export const FIELDS = {
+  messageLength: 288,
+  count: 290,
+  variant: 291,
+  rule: 292,
+  contextLength: 296,
+};
+
+export const RECORD = { size: 105, messageLength: 96, tableNumber: 104 };
+
+const MESSAGE_CALLS = ['sha512', 'sign', 'addClaim', 'startSign'];
+
+/** Arguments that the function accepts. */
+export function goodArguments(name, frame = new Uint8Array(addon.frameSize)) {
+  const table = new Uint8Array(addon.tableSize);
+  if (MESSAGE_CALLS.includes(name)) return [frame, new Uint8Array(200)];
+  if (name === 'prepareKey' || name === 'verifyClaim') return [frame, table];
+  if (name === 'startX25519') return [frame, new Uint8Array(5 * 64).fill(9)];
+  if (name !== 'startVerify') return [frame];
+  const records = new Uint8Array(2 * RECORD.size);
+  records[RECORD.messageLength] = 7;
+  records[RECORD.tableNumber] = 1;
+  return [frame, records, new Uint8Array(7), table];
+}
+
+/** 'returned', or the code of the error. */
+export async function outcomeOf(call, args) {
+  try {
+    await call(...args);
+    return 'returned';
+  } catch (error) {
+    return error.code ?? String(error);
+  }
+}

@@ -1,0 +1,47 @@
+// A length that overflows a signed 32-bit integer, in bytes, and an unsigned one in bits.
+import { createHash } from 'node:crypto';
+import { backend, ed25519, ed25519ph } from 'fast25519';
+import { expect, test } from 'vitest';
+import { range } from '../support/lists.js';
+import * as model from '../support/model/ed25519.js';
+
+const CHUNK = 2 ** 28;
+const message = Buffer.alloc(2 ** 31 + 4099, 'a period of 21 bytes.');
+const secretKey = new Uint8Array(32).fill(5);
+const { publicKey } = model.expand(secretKey);
+
+// In chunks, as node:crypto takes less than 2 GiB at a time.
+function hashWithMessage(head) {
+  const hash = createHash('sha512').update(head);
+  for (const i of range(Math.ceil(message.length / CHUNK))) {
+    hash.update(message.subarray(i * CHUNK, (i + 1) * CHUNK));
+  }
+  return hash.digest();
+}
+
+const signature = model.signHashed(hashWithMessage, secretKey);
+
+test('runs on the addon', () => {
+  expect(backend().name).not.toBe('wasm');
+});
+
+test('sign', () => {
+  expect(ed25519.sign(message, secretKey)).toEqual(signature);
+});
+
+test('verify', () => {
+  expect(ed25519.verify(signature, message, publicKey)).toBe(true);
+});
+
+test('signAsync', async () => {
+  expect(await ed25519.signAsync(message, secretKey)).toEqual(signature);
+});
+
+test('verifyAsync', async () => {
+  expect(await ed25519.verifyAsync(signature, message, publicKey)).toBe(true);
+});
+
+test('Ed25519ph', () => {
+  const expected = ed25519ph.signDigest(hashWithMessage(''), secretKey);
+  expect(ed25519ph.sign(message, secretKey)).toEqual(expected);
+});

@@ -1,0 +1,7 @@
+// Global setup: reads the folder in Node, so that browsers get its vectors too.
+import { readVectors, vectorFolder } from './vectors/folder.js';
+
+export default function provideFolderVectors(project) {
+  const folder = vectorFolder();
+  project.provide('folderVectors', folder === undefined ? null : readVectors(folder));
+}

@@ -1,0 +1,31 @@
+// The API suite, the kernel tests and test/browser in Chromium. Needs Emscripten for the probe.
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import { CHROMIUM_ARGUMENTS, findChromium } from './test/support/chromium.ts';
+
+export default defineConfig({
+  // Found late, they would make Vite reload the page in mid-run.
+  optimizeDeps: { include: ['fast-check', 'libsodium-wrappers-sumo'] },
+  test: {
+    include: ['test/{api,kernels,browser}/*.test.{js,ts}'],
+    exclude: ['**/*.node.test.js'],
+    globalSetup: [
+      'test/support/provide-expectations.js',
+      'test/support/provide-folder-vectors.js',
+      'test/kernels/probe/provide-wasm.js',
+    ],
+    setupFiles: ['test/support/check-backend.js'],
+    provide: { backend: 'wasm' },
+    testTimeout: 300_000,
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      api: { host: '127.0.0.1' },
+      provider: playwright({
+        launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGUMENTS },
+      }),
+      instances: [{ browser: 'chromium' }],
+    },
+  },
+});

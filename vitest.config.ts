@@ -1,0 +1,29 @@
+// One project runs test/api for each back end; `--project <name>` picks one.
+import { backend } from 'fast25519';
+import { defineConfig } from 'vitest/config';
+import { NODE_OPTIONS } from './test/support/node-options.ts';
+
+// FAST25519_BACKEND narrows the API suite to one back end.
+const backends = process.env.FAST25519_BACKEND ? [backend().name] : backend().available;
+
+export default defineConfig({
+  test: {
+    // By default one core would be left idle, which is half of a small machine.
+    maxWorkers: '100%',
+    globalSetup: ['test/support/provide-expectations.js', 'test/support/provide-folder-vectors.js'],
+    projects: [
+      ...backends.map((name) => ({
+        test: {
+          ...NODE_OPTIONS,
+          name,
+          include: ['test/api/*.test.{js,ts}'],
+          env: { FAST25519_BACKEND: name },
+          provide: { backend: name },
+          setupFiles: ['test/support/check-backend.js'],
+        },
+      })),
+      './vitest.kernels.config.ts',
+      { test: { ...NODE_OPTIONS, name: 'addon', include: ['test/addon/*.test.js'] } },
+    ],
+  },
+});

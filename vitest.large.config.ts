@@ -1,0 +1,14 @@
+// Tests that take minutes, or more than 4 GiB of memory.
+import { defineConfig } from 'vitest/config';
+import { NODE_OPTIONS } from './test/support/node-options.ts';
+
+export default defineConfig({
+  test: {
+    ...NODE_OPTIONS,
+    include: ['test/large/*.test.js'],
+    // One file at a time, each in a process that gives its memory back.
+    isolate: true,
+    fileParallelism: false,
+    testTimeout: 1_800_000,
+  },
+});
