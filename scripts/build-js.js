@@ -2,7 +2,7 @@
 // its types. Each build is a single file, because every further file slows an import down.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -11,6 +11,20 @@ import { packageRoot } from './native-sources.js';
 // A further entry point imports the core as 'fast25519', which stays external, so that all share
 // one engine and one kind of prepared key.
 const ENTRY_POINTS = { index: 'ts/index.ts' };
+
+/**
+ * Hex keeps the module's repetitions aligned, so it compresses a sixth smaller than base64.
+ * @type {import('esbuild').Plugin}
+ */
+const wasmAsHex = {
+  name: 'wasm-as-hex',
+  setup(builder) {
+    builder.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'hex'),
+      loader: 'text',
+    }));
+  },
+};
 
 /**
  * @param {'node' | 'browser'} platform
@@ -27,7 +41,9 @@ function bundle(platform, format) {
     platform,
     format,
     target: 'es2022',
-    loader: { '.wasm': 'base64' },
+    plugins: [wasmAsHex],
+    // Bundling turns constants into variables, which are slower. This inlines them.
+    minifySyntax: true,
     define: format === 'cjs' ? { 'import.meta.dirname': '__dirname' } : {},
     banner: { js: '// Generated from ts/ by scripts/build-js.js. Do not edit.' },
     logLevel: 'warning',

@@ -44,6 +44,9 @@ const SHARED = 4744;
 const CLAIMS = 6792;
 const MESSAGE = 17032;
 
+// Up to this many bytes a loop beats `fill`, which leaves compiled code.
+const SHORT_WIPE = 256;
+
 /** Each field is a view of its own, so that no copy into one can spill into the next. */
 export class Frame {
   readonly bytes: Bytes;
@@ -59,9 +62,9 @@ export class Frame {
   readonly shared: Bytes;
   private readonly context: Bytes;
   private readonly message: Bytes;
-  private readonly secretWords: Int32Array;
+  private readonly words: Float64Array;
 
-  /** `offset` is a multiple of 4. */
+  /** `offset` is a multiple of 8. */
   constructor(buffer: ArrayBuffer, offset: number) {
     const bytes = new Uint8Array(buffer, offset, FRAME_SIZE);
     this.bytes = bytes;
@@ -77,7 +80,7 @@ export class Frame {
     this.shared = bytes.subarray(SHARED, CLAIMS);
     this.context = bytes.subarray(CONTEXT, ENTROPY);
     this.message = bytes.subarray(MESSAGE);
-    this.secretWords = new Int32Array(buffer, offset + SECRET, (SIGNATURE - SECRET) / 4);
+    this.words = new Float64Array(buffer, offset, FRAME_SIZE / 8);
   }
 
   setSettings({ variant, context, zip215, prehash }: Settings): void {
@@ -108,12 +111,9 @@ export class Frame {
     this.bytes[WANTS_EACH] = wantsEach ? 1 : 0;
   }
 
-  /** Wipes `secret` and `output`. At this size a loop beats `fill`, which leaves compiled code. */
+  /** Wipes `secret` and `output`. */
   wipeSecrets(): void {
-    const words = this.secretWords;
-    for (let i = 0; i < words.length; i += 4) {
-      words[i] = words[i + 1] = words[i + 2] = words[i + 3] = 0;
-    }
+    this.wipeShort(SECRET, SIGNATURE);
   }
 
   /** Wipes `pairs` and `shared`. */
@@ -122,6 +122,15 @@ export class Frame {
   }
 
   wipeMessage(length: number): void {
-    this.message.fill(0, 0, length);
+    if (length > SHORT_WIPE) this.message.fill(0, 0, length);
+    else this.wipeShort(MESSAGE, MESSAGE + length);
+  }
+
+  /** From a multiple of 8, in whole steps of 32 bytes. */
+  private wipeShort(start: number, end: number): void {
+    const { words } = this;
+    for (let i = start >> 3; i << 3 < end; i += 4) {
+      words[i] = words[i + 1] = words[i + 2] = words[i + 3] = 0;
+    }
   }
 }

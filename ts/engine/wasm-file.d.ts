@@ -1,5 +1,5 @@
-// scripts/build-js.js turns an imported module into its bytes in base64.
+// scripts/build-js.js turns an imported module into its bytes in hex.
 declare module '*.wasm' {
-  const base64: string;
-  export default base64;
+  const hex: string;
+  export default hex;
 }

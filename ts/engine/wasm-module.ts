@@ -1,13 +1,18 @@
 // The embedded WebAssembly module.
 
-import base64 from '../../wasm/fast25519.wasm';
+import hex from '../../wasm/fast25519.wasm';
 import type { Bytes } from '../bytes.ts';
 import { codedError, messageOf } from '../errors.ts';
 
+function digitAt(index: number): number {
+  const code = hex.charCodeAt(index);
+  // Digits start at 0x30, and letters at 0x61.
+  return (code & 15) + 9 * (code >> 6);
+}
+
 function decode(): Bytes {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = (digitAt(2 * i) << 4) | digitAt(2 * i + 1);
   return bytes;
 }
 
