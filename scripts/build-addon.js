@@ -4,19 +4,13 @@
 // backend().reason quotes the cause that is left in build/failure.txt.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { addonSources, coreFlags, packageRoot } from './native-sources.js';
+import { addonSources, coreFlags, localNodeFolder, packageRoot } from './native-sources.js';
 
 const ADDON = join(packageRoot, 'build/Release/fast25519.node');
 const FAILURE_NOTE = join(packageRoot, 'build/failure.txt');
 const compiler = process.env.CC || 'cc';
-
-/** @returns {string | undefined} Where this Node keeps its headers, which saves a download. */
-function localNodeFolder() {
-  const folder = process.env.npm_config_nodedir || dirname(dirname(process.execPath));
-  return existsSync(join(folder, 'include/node/node_api.h')) ? folder : undefined;
-}
 
 /**
  * @param {string} command

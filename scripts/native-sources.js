@@ -4,7 +4,7 @@
 // one word a line. Plain JavaScript, because it runs on install, without development tools.
 
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const packageRoot = fileURLToPath(new URL('..', import.meta.url));
@@ -48,6 +48,12 @@ export function addonSources(arch = process.arch) {
 /** @returns {string[]} */
 export function wasmSources() {
   return [...coreSources('wasm32'), ...filesIn('native/frame', '.c'), ...filesIn('wasm', '.c')];
+}
+
+/** @returns {string | undefined} Where this Node keeps its headers, which saves a download. */
+export function localNodeFolder() {
+  const folder = process.env.npm_config_nodedir || dirname(dirname(process.execPath));
+  return existsSync(join(folder, 'include/node/node_api.h')) ? folder : undefined;
 }
 
 /** The include path is apart from the other flags, because gyp compiles in another folder. */
