@@ -34,7 +34,9 @@ export interface Point {
 export function pointAt(y: bigint): Point | undefined {
   const square = divide(y * y - 1n, D * y * y + 1n);
   const candidate = power(square, (P + 3n) / 8n);
-  const x = [candidate, mod(candidate * SQRT_MINUS_ONE)].find((root) => mod(root * root) === square);
+  const x = [candidate, mod(candidate * SQRT_MINUS_ONE)].find(
+    (root) => mod(root * root) === square,
+  );
   return x === undefined ? undefined : { x: x % 2n === 0n ? x : P - x, y };
 }
 

@@ -4,12 +4,14 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { combSource, constantsHeader, tableSource } from './tables/curve-tables.ts';
 import { sha512Source } from './tables/sha512-constants.ts';
+import { x86Files } from './x86_64/files.ts';
 
 const outputs: Record<string, () => string> = {
   'native/tables/constants.h': constantsHeader,
   'native/tables/base_comb.c': combSource,
   'native/tables/base_table.c': tableSource,
   'native/tables/sha512_constants.c': sha512Source,
+  ...x86Files,
 };
 
 const checking = process.argv.includes('--check');

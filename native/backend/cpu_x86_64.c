@@ -11,7 +11,9 @@ typedef struct {
 
 static cpuid_leaf cpuid(uint32_t leaf) {
   cpuid_leaf r;
-  __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
+  __asm__ volatile("cpuid"
+                   : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx)
+                   : "a"(leaf), "c"(0));
   return r;
 }
 
@@ -37,7 +39,8 @@ uint32_t f25519_detect_cpu(void) {
 
 size_t f25519_rank_backends(const f25519_backend *ranked[F25519_MAX_BACKENDS], uint32_t features) {
   size_t count = 0;
-  (void)ranked, (void)features;
+  if (has_all(features, CPU_MULX_ADX)) ranked[count++] = &f25519_x86_64_adx;
+  ranked[count++] = &f25519_x86_64_baseline;
   return count;
 }
 

@@ -32,8 +32,8 @@ static bool encodes_vartime(const uint8_t encoding[32], const f25519_affine *poi
 }
 
 // Whether the encoding is of a point that differs from `point` by one of small order.
-static bool encodes_up_to_torsion_vartime(const f25519_backend *backend,
-                                          const uint8_t encoding[32], const f25519_affine *point) {
+static bool encodes_up_to_torsion_vartime(const f25519_backend *backend, const uint8_t encoding[32],
+                                          const f25519_affine *point) {
   f25519_affine decoded;
   f25519_term terms[2];
   f25519_term_scratch scratch[2];

@@ -1,0 +1,47 @@
+/** The field as the formulas see it: named operands, whose bounds are tracked. */
+import type { Place } from './places.ts';
+
+/**
+ * Each operation writes its algebra as a comment, and throws if its operands could overflow it.
+ * The output of `mul` and `square` is neither input.
+ */
+export interface Field {
+  add(out: Place, a: Place, b: Place): void;
+  sub(out: Place, a: Place, b: Place): void;
+  negate(out: Place, a: Place): void;
+  mul(out: Place, a: Place, b: Place): void;
+  square(out: Place, a: Place): void;
+  /** out = a + factor * b. */
+  addMultiple(out: Place, a: Place, factor: number, b: Place): void;
+  /** out = mask ? ifSet : ifZero. */
+  select(out: Place, ifZero: Place, ifSet: Place, mask: Place): void;
+
+  /** "Reduced" is about as small as a product. Loops and routines pass elements on like that. */
+  assumeReduced(...places: Place[]): void;
+  requireReduced(...places: Place[]): void;
+}
+
+/** Makes a loop's body, with the invariant that `carried` are reduced. */
+export function keepingReduced(field: Field, carried: Place[], body: () => void): () => void {
+  return () => {
+    field.requireReduced(...carried);
+    field.assumeReduced(...carried);
+    body();
+    field.requireReduced(...carried);
+  };
+}
+
+/** The largest value that each place may hold. */
+export class Bounds<Bound> {
+  readonly #known = new Map<string, Bound>();
+
+  set({ base, offset }: Place, bound: Bound): void {
+    this.#known.set(`${base}+${offset}`, bound);
+  }
+
+  get({ name, base, offset }: Place): Bound {
+    const bound = this.#known.get(`${base}+${offset}`);
+    if (bound === undefined) throw new Error(`${name} is read before it is written`);
+    return bound;
+  }
+}

@@ -1,0 +1,23 @@
+/** All that native/backend/assembly.h declares, for a back end without vectors. */
+import type { Machine } from '../machine.ts';
+import { baseRoutines, combRoutine } from './base.ts';
+import { basicFieldRoutines, squaringRoutines } from './field.ts';
+import { inversionRoutine } from './invert.ts';
+import { ladderRoutine, quotientRoutine } from './ladder.ts';
+import { pointRoutines } from './points.ts';
+import { scalarRoutines } from './scalar.ts';
+
+export function scalarBackend(
+  machine: Machine,
+  ladder: typeof ladderRoutine = ladderRoutine,
+): void {
+  basicFieldRoutines(machine, true);
+  squaringRoutines(machine);
+  inversionRoutine(machine, true);
+  scalarRoutines(machine);
+  quotientRoutine(machine);
+  ladder(machine);
+  combRoutine(machine);
+  baseRoutines(machine);
+  pointRoutines(machine);
+}

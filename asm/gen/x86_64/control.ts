@@ -1,0 +1,159 @@
+/** Routines, loops and calls on x86-64, under the System V ABI on every system. */
+import type { Listing } from '../listing.ts';
+import type { Body, Control, Signature } from '../machine.ts';
+import { routineHead, routineLabel, type Target } from '../object-file.ts';
+import { Frame, type Place, WORD } from '../places.ts';
+import { address, word } from './operands.ts';
+
+export const X86_64: Target = {
+  macro: '__x86_64__',
+  directives: ['.intel_syntax noprefix'],
+  property: {
+    type: 0xc0000002,
+    value: 3,
+    meaning: 'CET: every entry point starts with ENDBR64, and calls and returns pair up.',
+  },
+};
+
+const ARGUMENTS = ['rdi', 'rsi', 'rdx', 'rcx'];
+const CALLEE_SAVED = {
+  rbx: /\b[re]bx\b/,
+  rbp: /\b[re]bp\b/,
+  r12: /\br12/,
+  r13: /\br13/,
+  r14: /\br14/,
+  r15: /\br15/,
+};
+
+export class X86Control implements Control {
+  /** MULX needs the third argument's register, RDX, so that pointer moves to RBP. */
+  readonly held = ['rdi', 'rsi', 'rbp'] as const;
+  readonly #listing: Listing;
+  readonly #prefix: string;
+
+  constructor(listing: Listing, prefix: string) {
+    this.#listing = listing;
+    this.#prefix = prefix;
+  }
+
+  routine<Parameter extends string>(signature: Signature<Parameter>, body: Body<Parameter>): void {
+    this.routineWith([...this.held, 'rcx'], signature, body);
+  }
+
+  /** For a routine that multiplies no words, and so leaves its arguments where they arrive. */
+  vectorRoutine<Parameter extends string>(
+    signature: Signature<Parameter>,
+    body: Body<Parameter>,
+  ): void {
+    this.routineWith(ARGUMENTS, signature, body);
+  }
+
+  private routineWith<Parameter extends string>(
+    registers: string[],
+    signature: Signature<Parameter>,
+    body: Body<Parameter>,
+  ): void {
+    const listing = this.#listing;
+    const frame = new Frame('rsp');
+    const places = signature.parameters.map((name, i) => ({ name, base: registers[i], offset: 0 }));
+    const lines = listing.capture(() => {
+      for (const [i, { base }] of places.entries()) {
+        if (base !== ARGUMENTS[i]) listing.emit('mov', base, ARGUMENTS[i]);
+      }
+      const parameters = Object.fromEntries(places.map((place) => [place.name, place]));
+      body(frame, parameters as Record<Parameter, Place>);
+    });
+    const code = lines.filter((line) => !line.includes('//')).join('\n');
+    if (code.includes('[rsp -')) throw new Error(`${signature.name} uses the red zone`);
+    const saved = Object.entries(CALLEE_SAVED).flatMap(([name, pattern]) =>
+      pattern.test(code) ? [name] : [],
+    );
+
+    listing.lines.push('', '.balign 64, 0xcc', ...routineHead(this.#prefix, signature));
+    if (signature.exported) listing.emit('endbr64');
+    for (const register of saved) listing.emit('push', register);
+    const leave = this.#enter(frame, saved.length, /\bcall\b/.test(code));
+    listing.lines.push(...lines);
+    leave();
+    for (const register of saved.toReversed()) listing.emit('pop', register);
+    listing.emit('ret');
+  }
+
+  /** Makes room for the frame, and returns what undoes that. */
+  #enter(frame: Frame, pushed: number, makesCalls: boolean): () => void {
+    const listing = this.#listing;
+    if (frame.alignment > 16) {
+      const before = frame.word('stack');
+      listing.emit('mov', 'rax', 'rsp');
+      listing.emit('sub', 'rsp', frame.size);
+      listing.emit('and', 'rsp', -frame.alignment);
+      listing.emit('mov', word(before), 'rax');
+      return () => listing.emit('mov', 'rsp', word(before));
+    }
+    if (frame.size === 0 && !makesCalls) return () => {};
+    const above = WORD * (pushed + 1);
+    const size = Math.ceil((frame.size + above) / 16) * 16 - above;
+    if (size === 0) return () => {};
+    listing.emit('sub', 'rsp', size);
+    return () => listing.emit('add', 'rsp', size);
+  }
+
+  call(name: string, ...addresses: Place[]): void {
+    const changed: string[] = [];
+    // Last first, because an argument is more often based on an earlier one's register.
+    for (const [i, place] of [...addresses.entries()].toReversed()) {
+      if (changed.includes(place.base)) throw new Error(`${place.name} is lost calling ${name}`);
+      if (place.base === ARGUMENTS[i] && place.offset === 0) continue;
+      this.#listing.emit('lea', ARGUMENTS[i], address(place));
+      changed.push(ARGUMENTS[i]);
+    }
+    this.#listing.emit('call', routineLabel(name));
+  }
+
+  saveResult(place: Place): void {
+    this.save(place, 'rax');
+  }
+
+  returnWord(place: Place): void {
+    this.restore('rax', place);
+  }
+
+  save(place: Place, register: string): void {
+    this.#listing.emit('mov', word(place), register);
+  }
+
+  restore(register: string, place: Place): void {
+    this.#listing.emit('mov', register, word(place));
+  }
+
+  advance(register: string, bytes: number): void {
+    this.#listing.emit('add', register, bytes);
+  }
+
+  setWord(place: Place, value: number): void {
+    this.#listing.emit('mov', word(place), value);
+  }
+
+  countDown(place: Place, body: () => void): void {
+    const start = this.#listing.newLabel(place.name);
+    this.#listing.mark(start);
+    body();
+    this.#listing.emit('sub', word(place), 1);
+    this.#listing.emit('jnz', start);
+  }
+
+  unlessBitVartime(place: Place, bit: number, body: () => void): void {
+    const end = this.#listing.newLabel('skip');
+    this.#listing.emit('test', word(place), 1 << bit);
+    this.#listing.emit('jnz', end);
+    body();
+    this.#listing.mark(end);
+  }
+
+  pickVartime(register: string, place: Place, bit: number, ifClear: Place, ifSet: Place): void {
+    this.#listing.emit('lea', register, address(ifClear));
+    this.#listing.emit('lea', 'rax', address(ifSet));
+    this.#listing.emit('test', word(place), 1 << bit);
+    this.#listing.emit('cmovnz', register, 'rax');
+  }
+}

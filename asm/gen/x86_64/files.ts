@@ -1,0 +1,26 @@
+/** The files of asm/x86_64. */
+import { objectFile } from '../object-file.ts';
+import { scalarBackend } from '../routines/scalar-backend.ts';
+import { adxMultiplier } from './adx.ts';
+import { baselineMultiplier } from './baseline.ts';
+import { X86_64 } from './control.ts';
+import { type X86Machine, x86Machine } from './machine.ts';
+
+function file(
+  name: string,
+  purpose: string,
+  write: (machine: X86Machine) => void,
+  multiplier = adxMultiplier,
+): [string, () => string] {
+  const generate = (): string => {
+    const machine = x86Machine(name, multiplier);
+    write(machine);
+    return objectFile(X86_64, purpose, machine.listing);
+  };
+  return [`asm/x86_64/${name}.S`, generate];
+}
+
+export const x86Files: Record<string, () => string> = Object.fromEntries([
+  file('adx', 'The x86_64-adx back end. Needs BMI2 and ADX.', scalarBackend),
+  file('baseline', 'The x86_64-baseline back end.', scalarBackend, baselineMultiplier),
+]);
