@@ -2,14 +2,12 @@
 
 import { checkBytes, checkKey, invalidType, KEY_LENGTH } from '../arguments.ts';
 import type { Bytes } from '../bytes.ts';
-import type { Settings } from '../engine/frame.ts';
+import { type Settings, SIGNATURE_LENGTH } from '../engine/frame.ts';
 import type { Claim } from '../engine/packed-claims.ts';
 import { getEngine } from '../engine/select.ts';
 import { expectOk } from '../engine/status.ts';
 import { type Options, readOptions } from './options.ts';
 import { verify } from './verify.ts';
-
-const SIGNATURE_LENGTH = 64;
 
 interface PreparedParts {
   readonly publicKey: Bytes;
@@ -52,6 +50,9 @@ export class VerifyingKey {
   }
 
   static {
+    // Bundlers rename classes, and logs show the name.
+    Object.defineProperty(VerifyingKey, 'name', { value: 'VerifyingKey' });
+
     partsOf = (value) => (VerifyingKey.#is(value) ? value.#parts : undefined);
   }
 }

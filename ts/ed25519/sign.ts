@@ -2,7 +2,7 @@
 
 import { checkBytes, invalidType, KEY_LENGTH } from '../arguments.ts';
 import type { Bytes } from '../bytes.ts';
-import type { Frame, Settings } from '../engine/frame.ts';
+import { type Frame, type Settings, SIGNATURE_LENGTH } from '../engine/frame.ts';
 import { getEngine } from '../engine/select.ts';
 import { expectOk } from '../engine/status.ts';
 import { codedError } from '../errors.ts';
@@ -15,8 +15,6 @@ import {
   PUBLIC_KEY_OFFSET,
 } from './keys.ts';
 import { type Options, readOptions } from './options.ts';
-
-const SIGNATURE_LENGTH = 64;
 
 /** Undefined for anything but a prepared key. The class sets it, to reach its private fields. */
 let expandedKeyOf: (value: unknown) => Uint8Array | undefined;
@@ -58,6 +56,9 @@ export class SigningKey {
   }
 
   static {
+    // Bundlers rename classes, and logs show the name.
+    Object.defineProperty(SigningKey, 'name', { value: 'SigningKey' });
+
     // Where the runtime lacks the symbol, compilers lower `using` to the registered one.
     Object.defineProperty(SigningKey.prototype, Symbol.dispose ?? Symbol.for('Symbol.dispose'), {
       value: SigningKey.prototype.destroy,

@@ -8,6 +8,7 @@ import type { Bytes } from '../bytes.ts';
 export const FRAME_SIZE = 49800;
 export const MESSAGE_CAPACITY = 32768;
 export const MAX_BATCH = 64;
+export const SIGNATURE_LENGTH = 64;
 
 export const PURE = 0;
 export const CTX = 1;
