@@ -11,4 +11,6 @@ npm run -s bench:report -- "$scratch/results.json" --chart "$scratch/chart.svg"
 
 peer=none
 if command -v cargo >/dev/null; then peer=aws-lc; fi
-npm run -s bench:model -- --core neoverse-n1 --only x25519-public --peer "$peer" >/dev/null
+core=neoverse-n1
+if [ "$(uname -m)" = x86_64 ]; then core=icelake-server; fi
+npm run -s bench:model -- --core "$core" --only x25519-public --peer "$peer" >/dev/null

@@ -101,7 +101,7 @@ export const OPERATIONS: Operation[] = [
   },
   {
     name: 'key-exchange',
-    title: 'Key exchange (both of these)',
+    title: 'Key exchange: key, then secret',
     cases: ({ exchange }, { distinct }) =>
       exchange && casesOf(distinct, exchange, (sample) => sample.shared),
   },

@@ -77,6 +77,6 @@ export async function buildAwsLc(architecture: Architecture): Promise<Program> {
 export function buildPlugin(): Promise<string> {
   const source = here('trace-plugin.c');
   return cachedFile('trace-plugin.so', contentsOf([source]), (path) =>
-    runTool('cc', ['-O2', '-shared', '-fPIC', source, '-o', path]),
+    runTool('cc', ['-O2', '-Wall', '-Wextra', '-Werror', '-shared', '-fPIC', source, '-o', path]),
   );
 }

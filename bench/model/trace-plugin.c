@@ -14,22 +14,24 @@ void *qemu_plugin_tb_get_insn(const void *block, size_t index);
 uint64_t qemu_plugin_insn_vaddr(const void *insn);
 const char *qemu_plugin_insn_symbol(const void *insn);
 
+#define UNUSED __attribute__((unused))
+
 int qemu_plugin_version = 1;
 
 static FILE *out;
 static bool tracing;
 static uint32_t previous;
 
-static void record(unsigned cpu, void *address) {
+static void record(UNUSED unsigned cpu, void *address) {
   uint32_t word = (uint32_t)(uintptr_t)address;
   // qemu reports an x86 string instruction once for each repetition.
   if (tracing && word != previous) fwrite(&word, sizeof word, 1, out);
   previous = word;
 }
 
-static void begin(unsigned cpu, void *unused) { tracing = true; }
+static void begin(UNUSED unsigned cpu, UNUSED void *data) { tracing = true; }
 
-static void end(unsigned cpu, void *unused) {
+static void end(unsigned cpu, UNUSED void *data) {
   record(cpu, NULL);
   tracing = false;
   fflush(out);
@@ -41,7 +43,7 @@ static exec_callback *callback_for(const char *symbol) {
   return record;
 }
 
-static void instrument(uint64_t id, void *block) {
+static void instrument(UNUSED uint64_t id, void *block) {
   for (size_t i = 0; i < qemu_plugin_tb_n_insns(block); i++) {
     void *insn = qemu_plugin_tb_get_insn(block, i);
     qemu_plugin_register_vcpu_insn_exec_cb(insn, callback_for(qemu_plugin_insn_symbol(insn)), 0,
@@ -49,7 +51,7 @@ static void instrument(uint64_t id, void *block) {
   }
 }
 
-int qemu_plugin_install(uint64_t id, const void *info, int argc, char **argv) {
+int qemu_plugin_install(uint64_t id, UNUSED const void *info, int argc, char **argv) {
   if (argc != 1 || strncmp(argv[0], "out=", 4) != 0) return 1;
   out = fopen(argv[0] + 4, "wb");
   if (!out) return 1;

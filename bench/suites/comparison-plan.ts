@@ -1,6 +1,6 @@
 import type { Schedule } from '../measure/interleave.ts';
 import { OPERATIONS, type Operation } from '../measure/operations.ts';
-import { select } from '../support/options.ts';
+import { select, UsageError } from '../support/options.ts';
 import type { Settings } from './suite.ts';
 
 const EFFORTS = {
@@ -18,8 +18,10 @@ export interface ComparisonPlan {
 /** What a comparison times, and for how long, in Node and in the browser alike. */
 export function planComparison({ effort, only, rounds }: Settings): ComparisonPlan {
   const { samples, ...schedule } = EFFORTS[effort];
+  const operations = select('only', only, OPERATIONS, ({ name }) => name);
+  if (operations.length === 0) throw new UsageError('--only: name at least one operation');
   return {
-    operations: select('only', only, OPERATIONS, ({ name }) => name),
+    operations,
     samples,
     schedule: { ...schedule, rounds: rounds ?? schedule.rounds },
   };

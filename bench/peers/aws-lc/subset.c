@@ -24,5 +24,6 @@
 
 // Only a misused call reports an error. AWS-LC's error queue would bring in most of the library.
 void ERR_put_error(int library, int unused, int reason, const char *file, unsigned line) {
+  (void)library, (void)unused, (void)reason, (void)file, (void)line;
   abort();
 }
