@@ -3040,9 +3040,9 @@ LOCAL(rows_5):
     mov qword ptr [rsp + 248], r11
     and rax, 31
     sub rax, 16
-    sbb rcx, rcx
-    xor rax, rcx
-    mov qword ptr [rsp + 256], rcx
+    sbb r8, r8
+    xor rax, r8
+    mov qword ptr [rsp + 256], r8
   // entry = row[column]. The column waits in its first word.
     mov qword ptr [rsp], rax
     mov r8, qword ptr [rbp]

@@ -39,6 +39,7 @@ uint32_t f25519_detect_cpu(void) {
 
 size_t f25519_rank_backends(const f25519_backend *ranked[F25519_MAX_BACKENDS], uint32_t features) {
   size_t count = 0;
+  if (has_all(features, CPU_MULX_ADX | CPU_AVX2)) ranked[count++] = &f25519_x86_64_avx2;
   if (has_all(features, CPU_MULX_ADX)) ranked[count++] = &f25519_x86_64_adx;
   ranked[count++] = &f25519_x86_64_baseline;
   return count;

@@ -19,9 +19,9 @@ export function takeWindow(listing: Listing, negative: Place, scalar: Place): vo
   store(listing, scalar, LOW);
   listing.emit('and', 'rax', 2 * COMB.columns - 1);
   listing.emit('sub', 'rax', COMB.columns);
-  listing.emit('sbb', 'rcx', 'rcx');
-  listing.emit('xor', 'rax', 'rcx');
-  listing.emit('mov', word(negative), 'rcx');
+  listing.emit('sbb', LOW[0], LOW[0]);
+  listing.emit('xor', 'rax', LOW[0]);
+  listing.emit('mov', word(negative), LOW[0]);
 }
 
 export function x86Bits(listing: Listing): Bits {

@@ -37,7 +37,7 @@ export class X86Control implements Control {
   }
 
   routine<Parameter extends string>(signature: Signature<Parameter>, body: Body<Parameter>): void {
-    this.routineWith([...this.held, 'rcx'], signature, body);
+    this.#routineWith([...this.held, 'rcx'], signature, body);
   }
 
   /** For a routine that multiplies no words, and so leaves its arguments where they arrive. */
@@ -45,10 +45,10 @@ export class X86Control implements Control {
     signature: Signature<Parameter>,
     body: Body<Parameter>,
   ): void {
-    this.routineWith(ARGUMENTS, signature, body);
+    this.#routineWith(ARGUMENTS, signature, body);
   }
 
-  private routineWith<Parameter extends string>(
+  #routineWith<Parameter extends string>(
     registers: string[],
     signature: Signature<Parameter>,
     body: Body<Parameter>,
@@ -60,8 +60,8 @@ export class X86Control implements Control {
       for (const [i, { base }] of places.entries()) {
         if (base !== ARGUMENTS[i]) listing.emit('mov', base, ARGUMENTS[i]);
       }
-      const parameters = Object.fromEntries(places.map((place) => [place.name, place]));
-      body(frame, parameters as Record<Parameter, Place>);
+      const entries = places.map((place): [string, Place] => [place.name, place]);
+      body(frame, Object.fromEntries(entries) as Record<Parameter, Place>);
     });
     const code = lines.filter((line) => !line.includes('//')).join('\n');
     if (code.includes('[rsp -')) throw new Error(`${signature.name} uses the red zone`);
@@ -104,7 +104,7 @@ export class X86Control implements Control {
     for (const [i, place] of [...addresses.entries()].toReversed()) {
       if (changed.includes(place.base)) throw new Error(`${place.name} is lost calling ${name}`);
       if (place.base === ARGUMENTS[i] && place.offset === 0) continue;
-      this.#listing.emit('lea', ARGUMENTS[i], address(place));
+      this.pointAt(ARGUMENTS[i], place);
       changed.push(ARGUMENTS[i]);
     }
     this.#listing.emit('call', routineLabel(name));
@@ -124,6 +124,10 @@ export class X86Control implements Control {
 
   restore(register: string, place: Place): void {
     this.#listing.emit('mov', register, word(place));
+  }
+
+  pointAt(register: string, place: Place): void {
+    this.#listing.emit('lea', register, address(place));
   }
 
   advance(register: string, bytes: number): void {
@@ -151,8 +155,8 @@ export class X86Control implements Control {
   }
 
   pickVartime(register: string, place: Place, bit: number, ifClear: Place, ifSet: Place): void {
-    this.#listing.emit('lea', register, address(ifClear));
-    this.#listing.emit('lea', 'rax', address(ifSet));
+    this.pointAt(register, ifClear);
+    this.pointAt('rax', ifSet);
     this.#listing.emit('test', word(place), 1 << bit);
     this.#listing.emit('cmovnz', register, 'rax');
   }

@@ -2,6 +2,9 @@
 import { objectFile } from '../object-file.ts';
 import { scalarBackend } from '../routines/scalar-backend.ts';
 import { adxMultiplier } from './adx.ts';
+import { avx2Backend } from './avx2/backend.ts';
+import { rootRoutines } from './avx2/roots.ts';
+import { sha512Routine } from './avx2/sha512.ts';
 import { baselineMultiplier } from './baseline.ts';
 import { X86_64 } from './control.ts';
 import { type X86Machine, x86Machine } from './machine.ts';
@@ -23,4 +26,7 @@ function file(
 export const x86Files: Record<string, () => string> = Object.fromEntries([
   file('adx', 'The x86_64-adx back end. Needs BMI2 and ADX.', scalarBackend),
   file('baseline', 'The x86_64-baseline back end.', scalarBackend, baselineMultiplier),
+  file('avx2', 'The x86_64-avx2 back end. Needs AVX2, BMI2 and ADX.', avx2Backend),
+  file('roots', 'Four public square roots at once. Needs AVX2.', rootRoutines),
+  file('sha512', 'SHA-512. Needs AVX2, BMI1 and BMI2.', sha512Routine),
 ]);

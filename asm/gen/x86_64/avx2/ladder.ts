@@ -1,0 +1,173 @@
+/**
+ * One ladder across the four lanes. Its state is (A, B, C, D) = (x2 + z2, x2 - z2, x3 + z3,
+ * x3 - z3), and a step is two products and a square:
+ *
+ *   (AA, BB, CB, DA) = (A, B, C, D) (A, B, B, A)
+ *   (EE, EE, UU, VV) = (BB - AA, AA - BB, DA + CB, CB - DA)^2
+ *   (A, B, C, D)     = (AA, BB, VV, VV) (AA, BB, x1, -x1) + (121665 EE, -121666 EE, UU, UU)
+ *
+ * The last line is RFC 7748's x2 = AA BB, z2 = E (AA + 121665 E), x3 = UU and z3 = x1 VV, added
+ * and subtracted. Each product's limbs are shuffled for the next as they come out.
+ */
+import { A24 } from '../../formulas.ts';
+import { type LimbBounds, largerOf, requireWithin, sumOf, TWICE_P } from '../../limbs.ts';
+import type { Place } from '../../places.ts';
+import { clamp, LADDER_STEPS, X25519 } from '../../routines/ladder.ts';
+import { calledField } from '../../word-field.ts';
+import type { X86Machine } from '../machine.ts';
+import { word } from '../operands.ts';
+import { REDUCED } from './lane-field.ts';
+import { type Operand, Products, SPARE } from './products.ts';
+import { loadLanes, storeLanes } from './transpose.ts';
+import {
+  constantVectors,
+  everyLane,
+  factorsAt,
+  makeBias,
+  makeFactors,
+  reserveElements,
+  VECTOR,
+  vector,
+  vectorEmitter,
+  ymm,
+} from './vectors.ts';
+
+// Controls of VPSHUFD, which treats both halves alike, and of VPBLENDD.
+const [EXCHANGE_PAIRS, BOTH_FIRST, BOTH_SECOND] = [0x4e, 0x44, 0xee];
+const UPPER_HALF = 0xf0;
+/** XORed into VPERMD's indices, this exchanges the two points. */
+const OTHER_HALF = 0x400000004n;
+
+const indicesOf = (lanes: number[]): bigint[] =>
+  lanes.map((lane) => BigInt(2 * lane) + (BigInt(2 * lane + 1) << 32n));
+
+const reduced = (place: Place): Operand => ({ place, bounds: REDUCED });
+
+export function vectorLadderRoutine(machine: X86Machine): void {
+  const { control, listing, bits } = machine;
+  const emit = vectorEmitter(listing);
+
+  control.routine(X25519, (frame, { out, scalar, u }) => {
+    const words = calledField(machine);
+    const { x1, minusX1, one, sum, difference } = frame.numbers(
+      'x1',
+      'minusX1',
+      'one',
+      'sum',
+      'difference',
+    );
+    const [k, swap] = [frame.number('k'), frame.word('swap')];
+    const [address, steps] = [frame.word('out'), frame.word('steps')];
+    control.save(address, out.base);
+    clamp(machine, k, scalar);
+    words.decode(x1, u);
+    words.constant(one, 1n);
+    words.negate(minusX1, x1);
+    words.add(sum, x1, one);
+    words.sub(difference, x1, one);
+    for (const each of [minusX1, sum, difference]) words.canonical(each, each);
+
+    const factors = factorsAt(makeFactors(listing, frame));
+    const products = new Products(emit, factors);
+    const constant = (name: string, lanes: bigint[]): string =>
+      vector(constantVectors(listing, frame, name, [lanes]));
+
+    /** Makes what turns the limbs in these lanes into those of 2 p minus the element. */
+    function negation(name: string, flags: bigint[]): (k: number, to: string, of: string) => void {
+      const ones = constant(
+        `${name}: complement`,
+        flags.map((flag) => -flag),
+      );
+      const bias = makeBias(listing, frame, `${name}: 2 p + 1`, (limb) =>
+        flags.map((flag) => flag * (limb + 1n)),
+      );
+      return (limb, to, of) => {
+        emit('vpxor', to, of, ones);
+        emit('vpaddq', to, to, bias(limb));
+      };
+    }
+    const negateButThird = negation('all lanes but the third', [1n, 1n, 0n, 1n]);
+    const negateSecond = negation('the second lane', [0n, 1n, 0n, 0n]);
+    const negated = (bounds: LimbBounds): LimbBounds => {
+      requireWithin('a subtrahend', bounds, TWICE_P);
+      return largerOf(bounds, TWICE_P);
+    };
+    const scales = constant('scales', [BigInt(A24), BigInt(A24 + 1), 1n, 1n]);
+    const otherHalf = constant('other half', everyLane(OTHER_HALF));
+    const leftLanes = constant('(A, B, C, D)', indicesOf([0, 1, 2, 3]));
+    const rightLanes = constant('(A, B, B, A)', indicesOf([0, 1, 1, 0]));
+    const rightIndices = frame.reserve('right indices', VECTOR, VECTOR);
+    const { left, right, base, mixed, lastLeft, lastRight, addend } = reserveElements(frame, [
+      'left',
+      'right',
+      'base',
+      'mixed',
+      'lastLeft',
+      'lastRight',
+      'addend',
+    ]);
+
+    listing.comment("The scalar's top bit is set, so the points start out exchanged");
+    bits.shiftOutChange(swap, k);
+    loadLanes(emit, factors, left, [sum, difference, one, one], true);
+    loadLanes(emit, factors, right, [sum, difference, difference, sum], true);
+    loadLanes(emit, factors, base, [x1, minusX1, x1, minusX1], true);
+
+    control.setWord(steps, LADDER_STEPS);
+    control.countDown(steps, () => {
+      bits.shiftOutChange(swap, k);
+      emit('vpbroadcastq', SPARE, word(swap));
+      emit('vpand', SPARE, SPARE, otherHalf);
+      emit('vpxor', ymm(0), SPARE, rightLanes);
+      emit('vmovdqu', vector(rightIndices), ymm(0));
+      emit('vpxor', SPARE, SPARE, leftLanes);
+
+      listing.comment('(AA, BB, CB, DA) = left * right');
+      const first = products.multiply(reduced(left), reduced(right), (i, limb, scratch) => {
+        emit('vpblendd', scratch, limb, vector(base, i), UPPER_HALF);
+        emit('vmovdqu', vector(lastRight, i), scratch);
+        negateButThird(i, scratch, limb);
+        emit('vpshufd', limb, limb, EXCHANGE_PAIRS);
+        emit('vpaddq', limb, limb, scratch);
+        emit('vmovdqu', vector(mixed, i), limb);
+      });
+
+      listing.comment('(EE, EE, UU, VV) = mixed^2');
+      const toSquare = { place: mixed, bounds: sumOf(first, negated(first)) };
+      const second = products.square(toSquare, addend, (i, limb, scratch) => {
+        emit('vpshufd', scratch, limb, BOTH_SECOND);
+        emit('vpblendd', scratch, scratch, vector(lastRight, i), ~UPPER_HALF & 0xff);
+        emit('vmovdqu', vector(lastLeft, i), scratch);
+        emit('vpshufd', limb, limb, BOTH_FIRST);
+        negateSecond(i, limb, limb);
+        emit('vpmuludq', limb, limb, scales);
+        emit('vmovdqu', vector(addend, i), limb);
+      });
+
+      listing.comment('(A, B, C, D) = lastLeft * lastRight + addend, exchanged for the next step');
+      const third = products.multiply(
+        { place: lastLeft, bounds: largerOf(first, second) },
+        { place: lastRight, bounds: largerOf(first, REDUCED) },
+        (i, limb, scratch) => {
+          emit('vmovdqu', scratch, vector(rightIndices));
+          emit('vpermd', scratch, scratch, limb);
+          emit('vmovdqu', vector(right, i), scratch);
+          emit('vpermd', limb, SPARE, limb);
+          emit('vmovdqu', vector(left, i), limb);
+        },
+        { place: addend, bounds: negated(second).map((bound) => bound * BigInt(A24 + 1)) },
+      );
+      requireWithin('the state', third, REDUCED);
+    });
+
+    const { a, b, c, d } = frame.numbers('a', 'b', 'c', 'd');
+    listing.comment('(a, b, c, d) = left');
+    storeLanes(emit, [a, b, c, d], left);
+    emit('vzeroall');
+    words.assumeReduced(a, b);
+    words.add(sum, a, b);
+    words.sub(difference, a, b);
+    control.restore(out.base, address);
+    control.call('write_quotient', out, sum, difference);
+  });
+}

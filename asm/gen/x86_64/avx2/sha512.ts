@@ -1,0 +1,191 @@
+/**
+ * SHA-512's compression function (FIPS 180-4, section 6.4.2), two blocks at a time. Each half of
+ * the vector registers extends one block's schedule, two words a step, beside the first block's
+ * rounds. The second block's rounds then only read what that left.
+ */
+import { inside, type Place, range } from '../../places.ts';
+import type { X86Machine } from '../machine.ts';
+import { load, store, WIDE, word } from '../operands.ts';
+import { constantVectors, halfVector, VECTOR, vector, vectorEmitter, ymm } from './vectors.ts';
+
+const BLOCK = 128;
+const ROUNDS = 80;
+/** Sixteen rounds bring the registers' names back to where they started. */
+const PASS = 16;
+const PASS_BYTES = (PASS / 2) * VECTOR;
+const [SUM, PART, SHIFTED, ROTATE_BYTE] = [8, 9, 10, 11].map(ymm);
+const [CONSTANTS, SCHEDULE] = ['rsi', 'rbp'].map((base) => ({ name: base, base, offset: 0 }));
+
+/** VPSHUFB's control for taking these bytes of each word. */
+function wordShuffle(bytes: number[]): bigint[] {
+  const control = (first: number): bigint =>
+    bytes.reduceRight((sum, byte) => (sum << 8n) | BigInt(first + byte), 0n);
+  return [0, 8, 0, 8].map(control);
+}
+
+export function sha512Routine({ control, listing }: X86Machine): void {
+  const emit = vectorEmitter(listing);
+
+  function bigSigma(x: string, [first, ...rest]: number[]): void {
+    listing.emit('rorx', 'rax', x, first);
+    for (const by of rest) {
+      listing.emit('rorx', 'rdi', x, by);
+      listing.emit('xor', 'rax', 'rdi');
+    }
+  }
+
+  /** The majority is ((a ^ b) & (b ^ c)) ^ b, and one round's a ^ b is the next one's b ^ c. */
+  function round(index: number, schedule: Place): void {
+    const [a, b, , d, e, f, g, h] = range(8).map((i) => WIDE[(i - index + PASS) % 8]);
+    const [bc, ab] = index % 2 === 0 ? ['rbx', 'rcx'] : ['rcx', 'rbx'];
+    listing.emit('add', h, word(inside(schedule, VECTOR * (index >> 1)), index % 2));
+    listing.emit('andn', 'rdx', e, g);
+    bigSigma(e, [14, 18, 41]);
+    listing.emit('add', h, 'rdx');
+    listing.emit('mov', 'rdx', f);
+    listing.emit('and', 'rdx', e);
+    listing.emit('add', h, 'rdx');
+    listing.emit('add', h, 'rax');
+    listing.emit('mov', ab, a);
+    listing.emit('xor', ab, b);
+    listing.emit('add', d, h);
+    bigSigma(a, [28, 34, 39]);
+    listing.emit('and', bc, ab);
+    listing.emit('xor', bc, b);
+    listing.emit('add', h, bc);
+    listing.emit('add', h, 'rax');
+  }
+
+  /** SUM = x >> shift, XOR x rotated right by each amount. */
+  function smallSigma(x: string, shift: number, rotations: number[]): void {
+    emit('vpsrlq', SUM, x, shift);
+    for (const by of rotations) {
+      const parts =
+        by === 8
+          ? [['vpshufb', ROTATE_BYTE]]
+          : [
+              ['vpsrlq', by],
+              ['vpsllq', 64 - by],
+            ];
+      for (const [mnemonic, operand] of parts) {
+        emit(String(mnemonic), PART, x, operand);
+        emit('vpxor', SUM, SUM, PART);
+      }
+    }
+  }
+
+  /** Stores pair i plus its round constants, `ahead` passes on. */
+  function storePair(i: number, ahead: number): void {
+    emit('vbroadcasti128', SUM, halfVector(CONSTANTS, BLOCK * ahead + 16 * i));
+    emit('vpaddq', SUM, SUM, ymm(i));
+    emit('vmovdqu', vector(inside(SCHEDULE, PASS_BYTES * ahead), i), SUM);
+  }
+
+  /** Replaces pair i of the last eight by the one that follows them all. */
+  function extendPair(i: number): void {
+    const pair = (later: number): string => ymm((i + later) % 8);
+    emit('vpalignr', SHIFTED, pair(1), pair(0), 8);
+    smallSigma(SHIFTED, 7, [1, 8]);
+    emit('vpaddq', pair(0), pair(0), SUM);
+    emit('vpalignr', SHIFTED, pair(5), pair(4), 8);
+    emit('vpaddq', pair(0), pair(0), SHIFTED);
+    smallSigma(pair(7), 6, [19, 61]);
+    emit('vpaddq', pair(0), pair(0), SUM);
+    storePair(i, 1);
+  }
+
+  /** Spreads the lines of `filler` evenly among those of `main`. */
+  function interleave(main: () => void, filler: () => void): void {
+    const [first, second] = [listing.capture(main), listing.capture(filler)];
+    const due = (n: number): number => Math.floor((n * second.length) / first.length);
+    for (const [n, line] of first.entries()) {
+      listing.lines.push(line, ...second.slice(due(n), due(n + 1)));
+    }
+  }
+
+  control.routine(
+    {
+      name: 'blocks',
+      parameters: ['state', 'data', 'count', 'constants'],
+      contract: 'Hashes at least one block into the state, given the 80 round constants.',
+      exported: true,
+    },
+    (frame, parameters) => {
+      const schedule = frame.reserve('schedule', (ROUNDS / 2) * VECTOR, VECTOR);
+      const [state, data, count, constants] = Object.values(parameters).map(({ name, base }) => {
+        const slot = frame.word(name);
+        control.save(slot, base);
+        return slot;
+      });
+      const [passes, blocks] = [frame.word('passes'), frame.word('blocks')];
+      const shuffles = constantVectors(listing, frame, 'byte orders', [
+        wordShuffle([7, 6, 5, 4, 3, 2, 1, 0]),
+        wordShuffle([1, 2, 3, 4, 5, 6, 7, 0]),
+      ]);
+      const [nextPair, nextBlock, done] = ['pair', 'block', 'done'].map((name) =>
+        listing.newLabel(name),
+      );
+      const [first, second] = ['rdi', 'rdx'].map((base) => ({ name: base, base, offset: 0 }));
+      const startMajority = (): void => {
+        listing.emit('mov', 'rbx', WIDE[1]);
+        listing.emit('xor', 'rbx', WIDE[2]);
+      };
+      emit('vmovdqu', ROTATE_BYTE, vector(shuffles, 1));
+      load(listing, WIDE, parameters.state);
+
+      listing.mark(nextPair);
+      listing.comment('A last block on its own fills both halves');
+      control.restore(first.base, data);
+      control.pointAt(second.base, inside(first, BLOCK));
+      listing.emit('cmp', word(count), 1);
+      listing.emit('cmovz', second.base, first.base);
+      control.restore(CONSTANTS.base, constants);
+      control.pointAt(SCHEDULE.base, schedule);
+      for (const i of range(8)) {
+        emit('vmovdqu', `xmm${i}`, halfVector(first, 16 * i));
+        emit('vinserti128', ymm(i), ymm(i), halfVector(second, 16 * i), 1);
+        emit('vpshufb', ymm(i), ymm(i), vector(shuffles));
+        storePair(i, 0);
+      }
+      control.advance(first.base, 2 * BLOCK);
+      control.save(data, first.base);
+
+      startMajority();
+      control.setWord(passes, ROUNDS / PASS - 1);
+      control.countDown(passes, () => {
+        interleave(
+          () => {
+            for (const index of range(PASS)) round(index, SCHEDULE);
+          },
+          () => {
+            for (const i of range(8)) extendPair(i);
+          },
+        );
+        control.advance(CONSTANTS.base, BLOCK);
+        control.advance(SCHEDULE.base, PASS_BYTES);
+      });
+
+      listing.comment("The first block's last pass, then all of the second's");
+      control.setWord(passes, 1);
+      control.setWord(blocks, 2);
+      listing.mark(nextBlock);
+      control.countDown(passes, () => {
+        for (const index of range(PASS)) round(index, SCHEDULE);
+        control.advance(SCHEDULE.base, PASS_BYTES);
+      });
+      control.restore(first.base, state);
+      for (const [i, register] of WIDE.entries()) listing.emit('add', register, word(first, i));
+      store(listing, first, WIDE);
+      listing.emit('sub', word(count), 1);
+      listing.emit('jz', done);
+      startMajority();
+      control.pointAt(SCHEDULE.base, inside(schedule, VECTOR / 2));
+      control.setWord(passes, ROUNDS / PASS);
+      listing.emit('sub', word(blocks), 1);
+      listing.emit('jnz', nextBlock);
+      listing.emit('jmp', nextPair);
+      listing.mark(done);
+      emit('vzeroall');
+    },
+  );
+}
