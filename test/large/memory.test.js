@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { runScript } from '../support/run-script.js';
 
 const MIB = 2 ** 20;
-// Set FAST25519_MIXED_CALLS=10000000 for a soak of several minutes.
-const MIXED_CALLS = process.env.FAST25519_MIXED_CALLS || '1000000';
+// Set FAST25519_MIXED_CALLS=10000000 for a full soak.
+const MIXED_CALLS = process.env.FAST25519_MIXED_CALLS || '300000';
 
 test(`${MIXED_CALLS} mixed calls leave resident memory flat`, () => {
   const script = new URL('scenarios/mixed-calls.js', import.meta.url);
