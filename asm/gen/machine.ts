@@ -69,7 +69,7 @@ export interface Bits {
 }
 
 /** What `mul`, `square` and `addMultiple` give at most. */
-export const PRODUCT_MAX = 2n ** 255n + 2n ** 32n;
+export const PRODUCT_MAX = 2n ** 255n + 2n ** 246n;
 
 /** Arithmetic modulo p on any numbers below 2^256. */
 export interface Arithmetic {
