@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { arm64Files } from './arm64/files.ts';
 import { combSource, constantsHeader, tableSource } from './tables/curve-tables.ts';
 import { sha512Source } from './tables/sha512-constants.ts';
 import { x86Files } from './x86_64/files.ts';
@@ -12,6 +13,7 @@ const outputs: Record<string, () => string> = {
   'native/tables/base_table.c': tableSource,
   'native/tables/sha512_constants.c': sha512Source,
   ...x86Files,
+  ...arm64Files,
 };
 
 const checking = process.argv.includes('--check');

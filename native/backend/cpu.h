@@ -21,6 +21,9 @@ uint32_t f25519_cpu_features(void);
 
 #ifdef __aarch64__
 enum { F25519_CPU_DIT = 1, F25519_CPU_SHA512 = 2, F25519_CPU_NARROW_MULTIPLIER = 4 };
+
+// By the SHA-512 instructions where the CPU has them, else by the portable C.
+void f25519_sha512_blocks_arm64(uint64_t state[8], const uint8_t *blocks, size_t count);
 #endif
 
 #endif
