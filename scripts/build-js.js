@@ -2,15 +2,25 @@
 // its types. Each build is a single file, because every further file slows an import down.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { packageRoot } from './native-sources.js';
 
 // A further entry point imports the core as 'fast25519', which stays external, so that all share
 // one engine and one kind of prepared key.
-const ENTRY_POINTS = { index: 'ts/index.ts' };
+const ENTRY_POINTS = Object.fromEntries(
+  Object.entries({
+    index: 'ts/index.ts',
+    keys: 'ts/keys/index.ts',
+    ssh: 'ts/ssh/index.ts',
+    webcrypto: 'ts/webcrypto/index.ts',
+  }).filter(([, path]) => existsSync(join(packageRoot, path))),
+);
+
+// These are ESM only, so the CommonJS builds could not load them as dependencies.
+const BUNDLED_PACKAGES = ['@noble/ciphers', '@noble/hashes'];
 
 /**
  * Hex keeps the module's repetitions aligned, so it compresses a sixth smaller than base64.
@@ -63,10 +73,21 @@ function emitTypes() {
   writeFileSync(join(types, 'cjs/package.json'), '{ "type": "commonjs" }\n');
 }
 
+function writeNotices() {
+  const notices = BUNDLED_PACKAGES.map((name) => {
+    const folder = dirname(createRequire(import.meta.url).resolve(`${name}/utils.js`));
+    const { version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const licence = readFileSync(join(folder, 'LICENSE'), 'utf8').trim();
+    return `The builds in this folder hold parts of ${name} ${version}.\n\n${licence}\n`;
+  });
+  writeFileSync(join(packageRoot, 'dist/THIRD-PARTY-NOTICES.txt'), notices.join('\n'));
+}
+
 await Promise.all([
   bundle('node', 'esm'),
   bundle('node', 'cjs'),
   bundle('browser', 'esm'),
   bundle('browser', 'cjs'),
 ]);
+writeNotices();
 emitTypes();
