@@ -19,8 +19,10 @@ export function limbsUpTo(max: bigint): LimbBounds {
 
 export const sumOf = (a: LimbBounds, b: LimbBounds): LimbBounds => a.map((x, k) => x + b[k]);
 
+export const larger = (a: bigint, b: bigint): bigint => (a > b ? a : b);
+
 export const largerOf = (a: LimbBounds, b: LimbBounds): LimbBounds =>
-  a.map((x, k) => (x > b[k] ? x : b[k]));
+  a.map((x, k) => larger(x, b[k]));
 
 export function requireWithin(name: string, bounds: LimbBounds, limit: LimbBounds): void {
   const k = bounds.findIndex((bound, i) => bound > limit[i]);

@@ -1,6 +1,7 @@
 /** Field elements as four words. Their bounds decide how often a carry must be folded back. */
 import { P } from './curve.ts';
 import { Bounds, type Field } from './field.ts';
+import { larger } from './limbs.ts';
 import { type Arithmetic, type Machine, PRODUCT_MAX } from './machine.ts';
 import type { Place } from './places.ts';
 
@@ -8,8 +9,6 @@ const ANY = 2n ** 256n - 1n;
 const FOLD = 2n ** 256n % P;
 /** Leaves room for what vector lanes hand over. */
 export const REDUCED_MAX = 2n ** 255n + 2n ** 250n;
-
-const larger = (a: bigint, b: bigint): bigint => (a > b ? a : b);
 
 export class WordField implements Field {
   readonly #machine: Machine;

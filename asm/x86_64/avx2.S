@@ -1156,56 +1156,57 @@ LOCAL(write_quotient):
 // out = a * b in each lane, reduced. out is neither input.
 f25519_avx2_lanes_product:
 LOCAL(lanes_product):
-    vmovdqu ymm7, ymmword ptr [rcx + 224]
-    vpmuludq ymm10, ymm7, ymmword ptr [rdx + 32]
     vmovdqu ymm5, ymmword ptr [rcx + 160]
-    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm5, ymmword ptr [rdx + 96]
     vmovdqu ymm3, ymmword ptr [rcx + 96]
     vpmuludq ymm11, ymm3, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm7, ymmword ptr [rcx + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 32]
+    vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm1, ymmword ptr [rcx + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm10
+    vmovdqu ymm4, ymmword ptr [rcx + 128]
+    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 128]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm6, ymmword ptr [rcx + 192]
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 64]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm2, ymmword ptr [rcx + 64]
+    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm8, ymmword ptr [rcx + 256]
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm0, ymmword ptr [rcx]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm9, ymmword ptr [rcx + 288]
     vpmuludq ymm9, ymm9, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm9, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm8, ymmword ptr [rcx + 256]
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm6, ymmword ptr [rcx + 192]
-    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm4, ymmword ptr [rcx + 128]
-    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm2, ymmword ptr [rcx + 64]
-    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 192]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm0, ymmword ptr [rcx]
-    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsi]
-    vmovdqu ymm9, ymmword ptr [rcx + 288]
-    vpmuludq ymm10, ymm9, ymmword ptr [rdx]
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 32]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 64]
+    vpmuludq ymm10, ymm5, ymmword ptr [rdx + 128]
+    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 32]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm9, ymmword ptr [rcx + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -1216,16 +1217,16 @@ LOCAL(lanes_product):
     vpaddq ymm11, ymm11, ymm12
     vpaddq ymm12, ymm12, ymm12
     vpaddq ymm12, ymm12, ymm11
-    vpmuludq ymm9, ymm9, ymmword ptr [rsi + 64]
-    vpmuludq ymm10, ymm9, ymmword ptr [rdx + 32]
+    vpmuludq ymm5, ymm5, ymmword ptr [rsi + 64]
+    vpmuludq ymm10, ymm5, ymmword ptr [rdx + 160]
     vpmuludq ymm7, ymm7, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm5, ymm5, ymmword ptr [rsi + 64]
-    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm3, ymm3, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm3, ymmword ptr [rdx + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm9, ymm9, ymmword ptr [rsi + 64]
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm1, ymm1, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 288]
@@ -1233,14 +1234,14 @@ LOCAL(lanes_product):
     vpaddq ymm10, ymm10, ymm10
     vpmuludq ymm11, ymm0, ymmword ptr [rdx]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm8, ymm8, ymmword ptr [rsi + 64]
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 64]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm6, ymm6, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm4, ymm4, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm4, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm8, ymm8, ymmword ptr [rsi + 64]
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm2, ymm2, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 256]
@@ -1253,19 +1254,19 @@ LOCAL(lanes_product):
     vpmuludq ymm10, ymm1, ymmword ptr [rdx]
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 32]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 128]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 96]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rdx + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -1274,11 +1275,11 @@ LOCAL(lanes_product):
     vpand ymm10, ymm10, ymmword ptr [rsi + 32]
     vmovdqu ymmword ptr [rdi + 32], ymm10
     vpmuludq ymm10, ymm1, ymmword ptr [rdx + 32]
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rdx + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 96]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -1288,9 +1289,9 @@ LOCAL(lanes_product):
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
@@ -1298,23 +1299,23 @@ LOCAL(lanes_product):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 64], ymm10
-    vmovdqu ymm3, ymmword ptr [rcx + 96]
-    vpmuludq ymm10, ymm3, ymmword ptr [rdx]
-    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 32]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm2, ymmword ptr [rdx + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm3, ymmword ptr [rcx + 96]
+    vpmuludq ymm11, ymm3, ymmword ptr [rdx]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 160]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rdx + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -1325,17 +1326,17 @@ LOCAL(lanes_product):
     vpmuludq ymm10, ymm3, ymmword ptr [rdx + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 64]
+    vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm4, ymmword ptr [rcx + 128]
     vpmuludq ymm11, ymm4, ymmword ptr [rdx]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
@@ -1347,23 +1348,23 @@ LOCAL(lanes_product):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 128], ymm10
-    vmovdqu ymm5, ymmword ptr [rcx + 160]
-    vpmuludq ymm10, ymm5, ymmword ptr [rdx]
-    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 32]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 64]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rdx + 64]
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 96]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 160]
+    vmovdqu ymm5, ymmword ptr [rcx + 160]
+    vpmuludq ymm11, ymm5, ymmword ptr [rdx]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -1371,8 +1372,8 @@ LOCAL(lanes_product):
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsi + 32]
     vmovdqu ymmword ptr [rdi + 160], ymm10
-    vpmuludq ymm10, ymm5, ymmword ptr [rdx + 32]
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 96]
+    vpmuludq ymm10, ymm3, ymmword ptr [rdx + 96]
+    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
@@ -1381,12 +1382,12 @@ LOCAL(lanes_product):
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm6, ymmword ptr [rcx + 192]
-    vpmuludq ymm11, ymm6, ymmword ptr [rdx]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 128]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm6, ymmword ptr [rcx + 192]
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
@@ -1396,19 +1397,19 @@ LOCAL(lanes_product):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 192], ymm10
-    vmovdqu ymm7, ymmword ptr [rcx + 224]
-    vpmuludq ymm10, ymm7, ymmword ptr [rdx]
-    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 32]
+    vpmuludq ymm10, ymm4, ymmword ptr [rdx + 96]
+    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 32]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm7, ymmword ptr [rcx + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
@@ -1459,28 +1460,28 @@ LOCAL(lanes_self_product):
     vpmuludq ymm8, ymm8, ymmword ptr [rsi + 64]
     vmovdqu ymm9, ymmword ptr [rdx + 288]
     vpmuludq ymm9, ymm9, ymmword ptr [rsi + 96]
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 256]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdi + 288]
+    vmovdqu ymm11, ymmword ptr [rdx + 128]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdi + 224]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdi + 288]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rdx + 128]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm9, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsi]
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 288]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 256]
+    vpmuludq ymm10, ymm4, ymmword ptr [rdx + 160]
+    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rdx + 160]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
@@ -1491,111 +1492,111 @@ LOCAL(lanes_self_product):
     vpaddq ymm12, ymm12, ymm11
     vmovdqu ymm11, ymmword ptr [rdx]
     vpmuludq ymm10, ymm11, ymm11
-    vpmuludq ymm11, ymm9, ymm1
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm2
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymm3
+    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymm4
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rdx + 160]
+    vpmuludq ymm11, ymm7, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm2
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm1
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi], ymm10
     vpmuludq ymm10, ymm0, ymmword ptr [rdx + 32]
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm3
+    vpmuludq ymm11, ymm6, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rdi + 224]
+    vpmuludq ymm11, ymm8, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsi + 32]
     vmovdqu ymmword ptr [rdi + 32], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 64]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 32]
+    vpmuludq ymm10, ymm1, ymmword ptr [rdx + 32]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymm3
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm4
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm8, ymm4
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm3
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 64], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 96]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 64]
+    vpmuludq ymm10, ymm1, ymmword ptr [rdx + 64]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 128]
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsi + 32]
     vmovdqu ymmword ptr [rdi + 96], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 128]
+    vmovdqu ymm11, ymmword ptr [rdx + 64]
+    vpmuludq ymm10, ymm11, ymm11
     vpmuludq ymm11, ymm1, ymm3
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rdx + 64]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdi + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdi + 256]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm9, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 128], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 160]
+    vpmuludq ymm10, ymm2, ymmword ptr [rdx + 96]
     vpmuludq ymm11, ymm1, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rdx + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdi + 288]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsi + 32]
     vmovdqu ymmword ptr [rdi + 160], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 192]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdi + 224]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rdx + 96]
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 96]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdi + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdi + 288]
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdx + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi + 192], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rdx + 224]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 192]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rdx + 128]
     vpmuludq ymm11, ymm2, ymmword ptr [rdx + 160]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 128]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm9, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
@@ -1619,9 +1620,9 @@ LOCAL(x25519):
     endbr64
     push rbp
     mov rax, rsp
-    sub rsp, 3144
+    sub rsp, 2728
     and rsp, -32
-    mov qword ptr [rsp + 3136], rax
+    mov qword ptr [rsp + 2720], rax
     mov rbp, rdx
     mov qword ptr [rsp + 200], rdi
   // k = scalar, clamped
@@ -1703,12 +1704,12 @@ LOCAL(x25519):
     mov qword ptr [rsp + 328], 38
     mov qword ptr [rsp + 336], 38
     mov qword ptr [rsp + 344], 38
-  // The constant all lanes but the third: complement
+  // The constant complement
     mov qword ptr [rsp + 352], -1
     mov qword ptr [rsp + 360], -1
     mov qword ptr [rsp + 368], 0
     mov qword ptr [rsp + 376], -1
-  // The constant all lanes but the third: 2 p + 1
+  // The constant 2 p + 1
     mov qword ptr [rsp + 384], 0x7ffffdb
     mov qword ptr [rsp + 392], 0x7ffffdb
     mov qword ptr [rsp + 400], 0
@@ -1721,56 +1722,43 @@ LOCAL(x25519):
     mov qword ptr [rsp + 456], 0x7ffffff
     mov qword ptr [rsp + 464], 0
     mov qword ptr [rsp + 472], 0x7ffffff
-  // The constant the second lane: complement
+  // The constant offset
     mov qword ptr [rsp + 480], 0
-    mov qword ptr [rsp + 488], -1
+    mov qword ptr [rsp + 488], 37
     mov qword ptr [rsp + 496], 0
     mov qword ptr [rsp + 504], 0
-  // The constant the second lane: 2 p + 1
+  // The constant flips
     mov qword ptr [rsp + 512], 0
-    mov qword ptr [rsp + 520], 0x7ffffdb
+    mov qword ptr [rsp + 520], 0x3ffffff
     mov qword ptr [rsp + 528], 0
     mov qword ptr [rsp + 536], 0
     mov qword ptr [rsp + 544], 0
-    mov qword ptr [rsp + 552], 0x3ffffff
+    mov qword ptr [rsp + 552], 0x1ffffff
     mov qword ptr [rsp + 560], 0
     mov qword ptr [rsp + 568], 0
-    mov qword ptr [rsp + 576], 0
-    mov qword ptr [rsp + 584], 0x7ffffff
-    mov qword ptr [rsp + 592], 0
-    mov qword ptr [rsp + 600], 0
   // The constant scales
-    mov qword ptr [rsp + 608], 0x1db41
-    mov qword ptr [rsp + 616], 0x1db42
-    mov qword ptr [rsp + 624], 1
-    mov qword ptr [rsp + 632], 1
+    mov qword ptr [rsp + 576], 0x1db41
+    mov qword ptr [rsp + 584], 0x1db42
+    mov qword ptr [rsp + 592], 1
+    mov qword ptr [rsp + 600], 1
   // The constant other half
     movabs rax, 0x400000004
+    mov qword ptr [rsp + 608], rax
+    movabs rax, 0x400000004
+    mov qword ptr [rsp + 616], rax
+    movabs rax, 0x400000004
+    mov qword ptr [rsp + 624], rax
+    movabs rax, 0x400000004
+    mov qword ptr [rsp + 632], rax
+  // The constant lanes in order
+    movabs rax, 0x100000000
     mov qword ptr [rsp + 640], rax
-    movabs rax, 0x400000004
+    movabs rax, 0x300000002
     mov qword ptr [rsp + 648], rax
-    movabs rax, 0x400000004
-    mov qword ptr [rsp + 656], rax
-    movabs rax, 0x400000004
-    mov qword ptr [rsp + 664], rax
-  // The constant (A, B, C, D)
-    movabs rax, 0x100000000
-    mov qword ptr [rsp + 672], rax
-    movabs rax, 0x300000002
-    mov qword ptr [rsp + 680], rax
     movabs rax, 0x500000004
-    mov qword ptr [rsp + 688], rax
+    mov qword ptr [rsp + 656], rax
     movabs rax, 0x700000006
-    mov qword ptr [rsp + 696], rax
-  // The constant (A, B, B, A)
-    movabs rax, 0x100000000
-    mov qword ptr [rsp + 704], rax
-    movabs rax, 0x300000002
-    mov qword ptr [rsp + 712], rax
-    movabs rax, 0x300000002
-    mov qword ptr [rsp + 720], rax
-    movabs rax, 0x100000000
-    mov qword ptr [rsp + 728], rax
+    mov qword ptr [rsp + 664], rax
   // The scalar's top bit is set, so the points start out exchanged
   // swap = whether the next bit of k differs from the last
     mov r8, qword ptr [rsp + 160]
@@ -1802,37 +1790,37 @@ LOCAL(x25519):
     vpunpcklqdq ymm2, ymm4, ymm5
     vpunpckhqdq ymm3, ymm4, ymm5
     vpand ymm4, ymm0, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 768], ymm4
+    vmovdqu ymmword ptr [rsp + 672], ymm4
     vpsrlq ymm4, ymm0, 26
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 800], ymm4
+    vmovdqu ymmword ptr [rsp + 704], ymm4
     vpsrlq ymm4, ymm0, 51
     vpsllq ymm5, ymm1, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 832], ymm4
+    vmovdqu ymmword ptr [rsp + 736], ymm4
     vpsrlq ymm4, ymm1, 13
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 864], ymm4
+    vmovdqu ymmword ptr [rsp + 768], ymm4
     vpsrlq ymm4, ymm1, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 896], ymm4
+    vmovdqu ymmword ptr [rsp + 800], ymm4
     vpand ymm4, ymm2, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 928], ymm4
+    vmovdqu ymmword ptr [rsp + 832], ymm4
     vpsrlq ymm4, ymm2, 25
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 960], ymm4
+    vmovdqu ymmword ptr [rsp + 864], ymm4
     vpsrlq ymm4, ymm2, 51
     vpsllq ymm5, ymm3, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 992], ymm4
+    vmovdqu ymmword ptr [rsp + 896], ymm4
     vpsrlq ymm4, ymm3, 12
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1024], ymm4
+    vmovdqu ymmword ptr [rsp + 928], ymm4
     vpsrlq ymm4, ymm3, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1056], ymm4
+    vmovdqu ymmword ptr [rsp + 960], ymm4
     vmovdqu xmm4, xmmword ptr [rsp + 96]
     vinserti128 ymm4, ymm4, xmmword ptr [rsp + 128], 1
     vmovdqu xmm5, xmmword ptr [rsp + 128]
@@ -1846,37 +1834,37 @@ LOCAL(x25519):
     vpunpcklqdq ymm2, ymm4, ymm5
     vpunpckhqdq ymm3, ymm4, ymm5
     vpand ymm4, ymm0, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1088], ymm4
+    vmovdqu ymmword ptr [rsp + 992], ymm4
     vpsrlq ymm4, ymm0, 26
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1120], ymm4
+    vmovdqu ymmword ptr [rsp + 1024], ymm4
     vpsrlq ymm4, ymm0, 51
     vpsllq ymm5, ymm1, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1152], ymm4
+    vmovdqu ymmword ptr [rsp + 1056], ymm4
     vpsrlq ymm4, ymm1, 13
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1184], ymm4
+    vmovdqu ymmword ptr [rsp + 1088], ymm4
     vpsrlq ymm4, ymm1, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1216], ymm4
+    vmovdqu ymmword ptr [rsp + 1120], ymm4
     vpand ymm4, ymm2, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1248], ymm4
+    vmovdqu ymmword ptr [rsp + 1152], ymm4
     vpsrlq ymm4, ymm2, 25
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1280], ymm4
+    vmovdqu ymmword ptr [rsp + 1184], ymm4
     vpsrlq ymm4, ymm2, 51
     vpsllq ymm5, ymm3, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1312], ymm4
+    vmovdqu ymmword ptr [rsp + 1216], ymm4
     vpsrlq ymm4, ymm3, 12
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1344], ymm4
+    vmovdqu ymmword ptr [rsp + 1248], ymm4
     vpsrlq ymm4, ymm3, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1376], ymm4
+    vmovdqu ymmword ptr [rsp + 1280], ymm4
     vmovdqu xmm4, xmmword ptr [rsp]
     vinserti128 ymm4, ymm4, xmmword ptr [rsp], 1
     vmovdqu xmm5, xmmword ptr [rsp + 32]
@@ -1890,37 +1878,37 @@ LOCAL(x25519):
     vpunpcklqdq ymm2, ymm4, ymm5
     vpunpckhqdq ymm3, ymm4, ymm5
     vpand ymm4, ymm0, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1408], ymm4
+    vmovdqu ymmword ptr [rsp + 1952], ymm4
     vpsrlq ymm4, ymm0, 26
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1440], ymm4
+    vmovdqu ymmword ptr [rsp + 1984], ymm4
     vpsrlq ymm4, ymm0, 51
     vpsllq ymm5, ymm1, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1472], ymm4
+    vmovdqu ymmword ptr [rsp + 2016], ymm4
     vpsrlq ymm4, ymm1, 13
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1504], ymm4
+    vmovdqu ymmword ptr [rsp + 2048], ymm4
     vpsrlq ymm4, ymm1, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1536], ymm4
+    vmovdqu ymmword ptr [rsp + 2080], ymm4
     vpand ymm4, ymm2, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1568], ymm4
+    vmovdqu ymmword ptr [rsp + 2112], ymm4
     vpsrlq ymm4, ymm2, 25
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1600], ymm4
+    vmovdqu ymmword ptr [rsp + 2144], ymm4
     vpsrlq ymm4, ymm2, 51
     vpsllq ymm5, ymm3, 13
     vpaddq ymm4, ymm4, ymm5
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1632], ymm4
+    vmovdqu ymmword ptr [rsp + 2176], ymm4
     vpsrlq ymm4, ymm3, 12
     vpand ymm4, ymm4, ymmword ptr [rsp + 224]
-    vmovdqu ymmword ptr [rsp + 1664], ymm4
+    vmovdqu ymmword ptr [rsp + 2208], ymm4
     vpsrlq ymm4, ymm3, 38
     vpand ymm4, ymm4, ymmword ptr [rsp + 256]
-    vmovdqu ymmword ptr [rsp + 1696], ymm4
+    vmovdqu ymmword ptr [rsp + 2240], ymm4
     mov qword ptr [rsp + 208], 255
 LOCAL(steps_3):
   // swap = whether the next bit of k differs from the last
@@ -1941,390 +1929,376 @@ LOCAL(steps_3):
     sar rax, 63
     mov qword ptr [rsp + 192], rax
     vpbroadcastq ymm15, qword ptr [rsp + 192]
-    vpand ymm15, ymm15, ymmword ptr [rsp + 640]
-    vpxor ymm0, ymm15, ymmword ptr [rsp + 704]
-    vmovdqu ymmword ptr [rsp + 736], ymm0
-    vpxor ymm15, ymm15, ymmword ptr [rsp + 672]
+    vpand ymm15, ymm15, ymmword ptr [rsp + 608]
+    vpxor ymm15, ymm15, ymmword ptr [rsp + 640]
   // (AA, BB, CB, DA) = left * right
-    vmovdqu ymm7, ymmword ptr [rsp + 1312]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsp + 800]
-    vmovdqu ymm5, ymmword ptr [rsp + 1248]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 864]
+    vmovdqu ymm5, ymmword ptr [rsp + 1152]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 768]
+    vmovdqu ymm3, ymmword ptr [rsp + 1088]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm3, ymmword ptr [rsp + 1184]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 928]
+    vmovdqu ymm7, ymmword ptr [rsp + 1216]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 704]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm1, ymmword ptr [rsp + 1120]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 992]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm9, ymmword ptr [rsp + 1376]
-    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1056]
+    vmovdqu ymm1, ymmword ptr [rsp + 1024]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 896]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm8, ymmword ptr [rsp + 1344]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 768]
+    vmovdqu ymm4, ymmword ptr [rsp + 1120]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 800]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm6, ymmword ptr [rsp + 1280]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 832]
+    vmovdqu ymm6, ymmword ptr [rsp + 1184]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm4, ymmword ptr [rsp + 1216]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 896]
+    vmovdqu ymm2, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 864]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm2, ymmword ptr [rsp + 1152]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 960]
+    vmovdqu ymm8, ymmword ptr [rsp + 1248]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 672]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm0, ymmword ptr [rsp + 1088]
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1024]
+    vmovdqu ymm0, ymmword ptr [rsp + 992]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 928]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm9, ymmword ptr [rsp + 1280]
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 960]
+    vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm9, ymmword ptr [rsp + 1376]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsp + 768]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 800]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 800]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 832]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 768]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 864]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 864]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 896]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 928]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 896]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 960]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 704]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 992]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1024]
+    vmovdqu ymm9, ymmword ptr [rsp + 1280]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 672]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm14, ymm10, ymmword ptr [rsp + 256]
-    vpsllq ymm11, ymm12, 4
-    vpaddq ymm11, ymm11, ymm12
-    vpaddq ymm12, ymm12, ymm12
-    vpaddq ymm12, ymm12, ymm11
-    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsp + 800]
-    vpmuludq ymm7, ymm7, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 864]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 288]
     vpmuludq ymm5, ymm5, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 928]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 832]
+    vpmuludq ymm7, ymm7, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 768]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm3, ymm3, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 992]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 896]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 704]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm1, ymm1, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 768]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 832]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 672]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm6, ymm6, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 896]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 800]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm4, ymm4, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 960]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm2, ymm2, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1024]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1408], 240
-    vmovdqu ymmword ptr [rsp + 2368], ymm11
+    vmovdqu xmmword ptr [rsp + 1952], xmm10
     vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
     vpaddq ymm11, ymm11, ymmword ptr [rsp + 384]
     vpshufd ymm10, ymm10, 78
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1728], ymm10
-    vmovdqu ymm1, ymmword ptr [rsp + 1120]
-    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 768]
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 800]
+    vmovdqu ymmword ptr [rsp + 1312], ymm10
+    vmovdqu ymm1, ymmword ptr [rsp + 1024]
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 672]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 704]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 832]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 864]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 864]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 896]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 800]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 928]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 896]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 960]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 768]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 992]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1024]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1440], 240
-    vmovdqu ymmword ptr [rsp + 2400], ymm11
+    vmovdqu xmmword ptr [rsp + 1984], xmm10
     vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
     vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
     vpshufd ymm10, ymm10, 78
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1760], ymm10
-    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 800]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 864]
+    vmovdqu ymmword ptr [rsp + 1344], ymm10
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 704]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 928]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 896]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 992]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 768]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm2, ymmword ptr [rsp + 1152]
+    vmovdqu ymm2, ymmword ptr [rsp + 1056]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 672]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 736]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 800]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 928]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
+    vmovdqu xmmword ptr [rsp + 2016], xmm10
+    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
+    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
+    vpshufd ymm10, ymm10, 78
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymmword ptr [rsp + 1376], ymm10
+    vpmuludq ymm10, ymm2, ymmword ptr [rsp + 704]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 736]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm3, ymmword ptr [rsp + 1088]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 672]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 768]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 896]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 832]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 928]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 800]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 960]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
+    vmovdqu xmmword ptr [rsp + 2048], xmm10
+    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
+    vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
+    vpshufd ymm10, ymm10, 78
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymmword ptr [rsp + 1408], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 704]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 768]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 896]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 832]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 960]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 736]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm4, ymmword ptr [rsp + 1120]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 672]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 800]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 928]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
+    vmovdqu xmmword ptr [rsp + 2080], xmm10
+    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
+    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
+    vpshufd ymm10, ymm10, 78
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymmword ptr [rsp + 1440], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 736]
     vpmuludq ymm11, ymm2, ymmword ptr [rsp + 768]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 704]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 800]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm5, ymmword ptr [rsp + 1152]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 672]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rsp + 896]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 928]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1024]
-    vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1472], 240
-    vmovdqu ymmword ptr [rsp + 2432], ymm11
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
+    vmovdqu xmmword ptr [rsp + 2112], xmm10
     vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
-    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
+    vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
     vpshufd ymm10, ymm10, 78
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1792], ymm10
-    vmovdqu ymm3, ymmword ptr [rsp + 1184]
+    vmovdqu ymmword ptr [rsp + 1472], ymm10
     vpmuludq ymm10, ymm3, ymmword ptr [rsp + 768]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 800]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 704]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 864]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm9, ymmword ptr [rsp + 896]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 992]
+    vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1024]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 800]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1056]
+    vmovdqu ymm6, ymmword ptr [rsp + 1184]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 672]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1504], 240
-    vmovdqu ymmword ptr [rsp + 2464], ymm11
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
+    vmovdqu xmmword ptr [rsp + 2144], xmm10
     vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
-    vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
+    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
     vpshufd ymm10, ymm10, 78
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1824], ymm10
-    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 800]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 864]
+    vmovdqu ymmword ptr [rsp + 1504], ymm10
+    vpmuludq ymm10, ymm4, ymmword ptr [rsp + 768]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 800]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 928]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 992]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1056]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm4, ymmword ptr [rsp + 1216]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 768]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 736]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsp + 832]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 704]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 864]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm7, ymmword ptr [rsp + 1216]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 672]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsp + 896]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 928]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rsp + 960]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1024]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1536], 240
-    vmovdqu ymmword ptr [rsp + 2496], ymm11
-    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
-    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
-    vpshufd ymm10, ymm10, 78
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1856], ymm10
-    vmovdqu ymm5, ymmword ptr [rsp + 1248]
-    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 768]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 800]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 832]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 864]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 896]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 928]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 960]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 992]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1024]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1056]
-    vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1568], 240
-    vmovdqu ymmword ptr [rsp + 2528], ymm11
+    vmovdqu xmmword ptr [rsp + 2176], xmm10
     vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
     vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
     vpshufd ymm10, ymm10, 78
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1888], ymm10
-    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 800]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 864]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 928]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 992]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1056]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm6, ymmword ptr [rsp + 1280]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 768]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 832]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 896]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 960]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1024]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1600], 240
-    vmovdqu ymmword ptr [rsp + 2560], ymm11
-    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
-    vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
-    vpshufd ymm10, ymm10, 78
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1920], ymm10
-    vmovdqu ymm7, ymmword ptr [rsp + 1312]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsp + 768]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 800]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 832]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 864]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 896]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 928]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 960]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 992]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1024]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1056]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vpblendd ymm11, ymm10, ymmword ptr [rsp + 1632], 240
-    vmovdqu ymmword ptr [rsp + 2592], ymm11
-    vpxor ymm11, ymm10, ymmword ptr [rsp + 352]
-    vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
-    vpshufd ymm10, ymm10, 78
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymmword ptr [rsp + 1952], ymm10
+    vmovdqu ymmword ptr [rsp + 1536], ymm10
     vpaddq ymm13, ymm13, ymm12
     vpsrlq ymm12, ymm13, 26
     vpand ymm13, ymm13, ymmword ptr [rsp + 224]
     vpaddq ymm14, ymm14, ymm12
-    vpblendd ymm11, ymm13, ymmword ptr [rsp + 1664], 240
-    vmovdqu ymmword ptr [rsp + 2624], ymm11
+    vmovdqu xmmword ptr [rsp + 2208], xmm13
     vpxor ymm11, ymm13, ymmword ptr [rsp + 352]
     vpaddq ymm11, ymm11, ymmword ptr [rsp + 448]
     vpshufd ymm13, ymm13, 78
     vpaddq ymm13, ymm13, ymm11
-    vmovdqu ymmword ptr [rsp + 1984], ymm13
-    vpblendd ymm11, ymm14, ymmword ptr [rsp + 1696], 240
-    vmovdqu ymmword ptr [rsp + 2656], ymm11
+    vmovdqu ymmword ptr [rsp + 1568], ymm13
+    vmovdqu xmmword ptr [rsp + 2240], xmm14
     vpxor ymm11, ymm14, ymmword ptr [rsp + 352]
     vpaddq ymm11, ymm11, ymmword ptr [rsp + 416]
     vpshufd ymm14, ymm14, 78
     vpaddq ymm14, ymm14, ymm11
-    vmovdqu ymmword ptr [rsp + 2016], ymm14
+    vmovdqu ymmword ptr [rsp + 1600], ymm14
   // (EE, EE, UU, VV) = mixed^2
-    vmovdqu ymm0, ymmword ptr [rsp + 1728]
+    vmovdqu ymm0, ymmword ptr [rsp + 1312]
     vpaddq ymm0, ymm0, ymm0
-    vmovdqu ymm1, ymmword ptr [rsp + 1760]
+    vmovdqu ymm1, ymmword ptr [rsp + 1344]
     vpaddq ymm1, ymm1, ymm1
-    vmovdqu ymm2, ymmword ptr [rsp + 1792]
+    vmovdqu ymm2, ymmword ptr [rsp + 1376]
     vpaddq ymm2, ymm2, ymm2
-    vmovdqu ymm3, ymmword ptr [rsp + 1824]
+    vmovdqu ymm3, ymmword ptr [rsp + 1408]
     vpaddq ymm3, ymm3, ymm3
-    vmovdqu ymm4, ymmword ptr [rsp + 1856]
+    vmovdqu ymm4, ymmword ptr [rsp + 1440]
     vpaddq ymm4, ymm4, ymm4
-    vmovdqu ymm5, ymmword ptr [rsp + 1888]
+    vmovdqu ymm5, ymmword ptr [rsp + 1472]
     vpaddq ymm11, ymm5, ymm5
-    vmovdqu ymmword ptr [rsp + 2912], ymm11
+    vmovdqu ymmword ptr [rsp + 2496], ymm11
     vpmuludq ymm5, ymm5, ymmword ptr [rsp + 320]
-    vmovdqu ymm6, ymmword ptr [rsp + 1920]
+    vmovdqu ymm6, ymmword ptr [rsp + 1504]
     vpaddq ymm11, ymm6, ymm6
-    vmovdqu ymmword ptr [rsp + 2944], ymm11
+    vmovdqu ymmword ptr [rsp + 2528], ymm11
     vpmuludq ymm6, ymm6, ymmword ptr [rsp + 288]
-    vmovdqu ymm7, ymmword ptr [rsp + 1952]
+    vmovdqu ymm7, ymmword ptr [rsp + 1536]
     vpaddq ymm11, ymm7, ymm7
-    vmovdqu ymmword ptr [rsp + 2976], ymm11
+    vmovdqu ymmword ptr [rsp + 2560], ymm11
     vpmuludq ymm7, ymm7, ymmword ptr [rsp + 320]
-    vmovdqu ymm8, ymmword ptr [rsp + 1984]
+    vmovdqu ymm8, ymmword ptr [rsp + 1568]
     vpmuludq ymm8, ymm8, ymmword ptr [rsp + 288]
-    vmovdqu ymm9, ymmword ptr [rsp + 2016]
+    vmovdqu ymm9, ymmword ptr [rsp + 1600]
     vpmuludq ymm9, ymm9, ymmword ptr [rsp + 320]
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1984]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2976]
+    vmovdqu ymm11, ymmword ptr [rsp + 1440]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1920]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1504]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2912]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2560]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rsp + 1856]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1568]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2016]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1600]
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsp + 224]
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 2016]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1984]
+    vpmuludq ymm10, ymm4, ymmword ptr [rsp + 1472]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1504]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1952]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1536]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1920]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1568]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1888]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1600]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
@@ -2333,576 +2307,555 @@ LOCAL(steps_3):
     vpaddq ymm11, ymm11, ymm12
     vpaddq ymm12, ymm12, ymm12
     vpaddq ymm12, ymm12, ymm11
-    vmovdqu ymm11, ymmword ptr [rsp + 1728]
+    vmovdqu ymm11, ymmword ptr [rsp + 1312]
     vpmuludq ymm10, ymm11, ymm11
-    vpmuludq ymm11, ymm9, ymm1
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm2
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymm3
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1472]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymm4
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1888]
+    vpmuludq ymm11, ymm7, ymm3
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm2
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm1
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 480]
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp + 224]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2368], 15
-    vmovdqu ymmword ptr [rsp + 2048], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 512]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2688], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1760]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1792]
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 1952], 0
+    vmovdqu ymmword ptr [rsp + 1632], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 512]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2272], ymm10
+    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1344]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2496]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1440]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymm3
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1856]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2912]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1376]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2400], 15
-    vmovdqu ymmword ptr [rsp + 2080], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 544]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2720], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1792]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1760]
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 1984], 0
+    vmovdqu ymmword ptr [rsp + 1664], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 544]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2304], ymm10
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 1344]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1376]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymm3
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1504]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymm4
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2912]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1920]
+    vpmuludq ymm11, ymm9, ymm3
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp + 224]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2432], 15
-    vmovdqu ymmword ptr [rsp + 2112], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 576]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2752], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1824]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1792]
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2016], 0
+    vmovdqu ymmword ptr [rsp + 1696], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 512]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2336], ymm10
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 1376]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1408]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1856]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1504]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2912]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1920]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1440]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2464], 15
-    vmovdqu ymmword ptr [rsp + 2144], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 544]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2784], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1856]
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2048], 0
+    vmovdqu ymmword ptr [rsp + 1728], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 544]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2368], ymm10
+    vmovdqu ymm11, ymmword ptr [rsp + 1376]
+    vpmuludq ymm10, ymm11, ymm11
     vpmuludq ymm11, ymm1, ymm3
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rsp + 1792]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1440]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2912]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1536]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2944]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2528]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1952]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2496], 15
-    vmovdqu ymmword ptr [rsp + 2176], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 576]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2816], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1888]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1856]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1824]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1920]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2976]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2528], 15
-    vmovdqu ymmword ptr [rsp + 2208], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 544]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2848], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1920]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2912]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1856]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1824]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2976]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1984]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp + 224]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2560], 15
-    vmovdqu ymmword ptr [rsp + 2240], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 576]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2880], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsp + 1952]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1920]
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2080], 0
+    vmovdqu ymmword ptr [rsp + 1760], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 512]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2400], ymm10
+    vpmuludq ymm10, ymm2, ymmword ptr [rsp + 1408]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1440]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1888]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1472]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1856]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2560]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1984]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1504]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpshufd ymm11, ymm10, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2592], 15
-    vmovdqu ymmword ptr [rsp + 2272], ymm11
-    vpshufd ymm10, ymm10, 68
-    vpxor ymm10, ymm10, ymmword ptr [rsp + 480]
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 544]
-    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2912], ymm10
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2112], 0
+    vmovdqu ymmword ptr [rsp + 1792], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 544]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2432], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 1408]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1440]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2496]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1504]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1568]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2560]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
+    vpshufd ymm11, ymm10, 238
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2144], 0
+    vmovdqu ymmword ptr [rsp + 1824], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 512]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2464], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 1440]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1472]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1504]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1536]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1568]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
+    vpshufd ymm11, ymm10, 238
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2176], 0
+    vmovdqu ymmword ptr [rsp + 1856], ymm11
+    vpermilpd ymm10, ymm10, 2
+    vpxor ymm10, ymm10, ymmword ptr [rsp + 544]
+    vpmuludq ymm10, ymm10, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2496], ymm10
     vpaddq ymm13, ymm13, ymm12
     vpsrlq ymm12, ymm13, 26
     vpand ymm13, ymm13, ymmword ptr [rsp + 224]
     vpaddq ymm14, ymm14, ymm12
     vpshufd ymm11, ymm13, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2624], 15
-    vmovdqu ymmword ptr [rsp + 2304], ymm11
-    vpshufd ymm13, ymm13, 68
-    vpxor ymm13, ymm13, ymmword ptr [rsp + 480]
-    vpaddq ymm13, ymm13, ymmword ptr [rsp + 576]
-    vpmuludq ymm13, ymm13, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2944], ymm13
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2208], 0
+    vmovdqu ymmword ptr [rsp + 1888], ymm11
+    vpermilpd ymm13, ymm13, 2
+    vpxor ymm13, ymm13, ymmword ptr [rsp + 512]
+    vpmuludq ymm13, ymm13, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2528], ymm13
     vpshufd ymm11, ymm14, 238
-    vpblendd ymm11, ymm11, ymmword ptr [rsp + 2656], 15
-    vmovdqu ymmword ptr [rsp + 2336], ymm11
-    vpshufd ymm14, ymm14, 68
-    vpxor ymm14, ymm14, ymmword ptr [rsp + 480]
-    vpaddq ymm14, ymm14, ymmword ptr [rsp + 544]
-    vpmuludq ymm14, ymm14, ymmword ptr [rsp + 608]
-    vmovdqu ymmword ptr [rsp + 2976], ymm14
+    vinserti128 ymm11, ymm11, xmmword ptr [rsp + 2240], 0
+    vmovdqu ymmword ptr [rsp + 1920], ymm11
+    vpermilpd ymm14, ymm14, 2
+    vpxor ymm14, ymm14, ymmword ptr [rsp + 512]
+    vpmuludq ymm14, ymm14, ymmword ptr [rsp + 576]
+    vmovdqu ymmword ptr [rsp + 2560], ymm14
   // (A, B, C, D) = lastLeft * lastRight + addend, exchanged for the next step
-    vmovdqu ymm7, ymmword ptr [rsp + 2592]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsp + 2080]
-    vmovdqu ymm5, ymmword ptr [rsp + 2528]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2144]
+    vmovdqu ymm5, ymmword ptr [rsp + 2112]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 1728]
+    vmovdqu ymm3, ymmword ptr [rsp + 2048]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm3, ymmword ptr [rsp + 2464]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2208]
+    vmovdqu ymm7, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm1, ymmword ptr [rsp + 2400]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2272]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm9, ymmword ptr [rsp + 2656]
-    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2336]
+    vmovdqu ymm1, ymmword ptr [rsp + 1984]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm8, ymmword ptr [rsp + 2624]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2048]
+    vmovdqu ymm4, ymmword ptr [rsp + 2080]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm6, ymmword ptr [rsp + 2560]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2112]
+    vmovdqu ymm6, ymmword ptr [rsp + 2144]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm4, ymmword ptr [rsp + 2496]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2176]
+    vmovdqu ymm2, ymmword ptr [rsp + 2016]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm2, ymmword ptr [rsp + 2432]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2240]
+    vmovdqu ymm8, ymmword ptr [rsp + 2208]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm0, ymmword ptr [rsp + 2368]
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2304]
+    vmovdqu ymm0, ymmword ptr [rsp + 1952]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2944]
+    vmovdqu ymm9, ymmword ptr [rsp + 2240]
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1920]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2528]
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm9, ymmword ptr [rsp + 2656]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsp + 2048]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2080]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 1760]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1728]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2144]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2208]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2272]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2304]
+    vmovdqu ymm9, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2336]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2976]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2560]
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm14, ymm10, ymmword ptr [rsp + 256]
-    vpsllq ymm11, ymm12, 4
-    vpaddq ymm11, ymm11, ymm12
-    vpaddq ymm12, ymm12, ymm12
-    vpaddq ymm12, ymm12, ymm11
-    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsp + 2080]
-    vpmuludq ymm7, ymm7, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2144]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 288]
     vpmuludq ymm5, ymm5, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2208]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 1792]
+    vpmuludq ymm7, ymm7, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1728]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm3, ymm3, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2272]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1856]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm1, ymm1, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2336]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2048]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm6, ymm6, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm4, ymm4, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1824]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 288]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm2, ymm2, ymmword ptr [rsp + 288]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2304]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2688]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2272]
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1088], ymm11
+    vpermd ymm10, ymm15, ymm10
+    vmovdqu ymmword ptr [rsp + 672], ymm10
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 992], ymm11
+    vmovdqu ymm1, ymmword ptr [rsp + 1984]
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 1632]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1664]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1792]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1824]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1760]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1856]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1728]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1888]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1696]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1920]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2304]
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
+    vpermd ymm10, ymm15, ymm10
+    vmovdqu ymmword ptr [rsp + 704], ymm10
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1024], ymm11
+    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 1664]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1792]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1856]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1728]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1920]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm10
+    vmovdqu ymm2, ymmword ptr [rsp + 2016]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1632]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1696]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1824]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1760]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1888]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2336]
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
+    vpermd ymm10, ymm15, ymm10
+    vmovdqu ymmword ptr [rsp + 736], ymm10
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1056], ymm11
+    vpmuludq ymm10, ymm2, ymmword ptr [rsp + 1664]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1696]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm3, ymmword ptr [rsp + 2048]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1632]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1728]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1824]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1856]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1792]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1888]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1760]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1920]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2368]
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpermd ymm10, ymm15, ymm10
     vmovdqu ymmword ptr [rsp + 768], ymm10
-    vmovdqu ymm1, ymmword ptr [rsp + 2400]
-    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 2048]
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2080]
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1088], ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 1664]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1728]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2144]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2208]
+    vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2240]
+    vmovdqu ymm4, ymmword ptr [rsp + 2080]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2272]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2304]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2336]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2720]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2400]
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1120], ymm11
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
     vpermd ymm10, ymm15, ymm10
     vmovdqu ymmword ptr [rsp + 800], ymm10
-    vpmuludq ymm10, ymm1, ymmword ptr [rsp + 2080]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2144]
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1120], ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 1696]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1728]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2208]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2272]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2336]
+    vmovdqu ymm5, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm2, ymmword ptr [rsp + 2432]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2048]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2304]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2752]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2432]
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1152], ymm11
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpermd ymm10, ymm15, ymm10
     vmovdqu ymmword ptr [rsp + 832], ymm10
-    vmovdqu ymm3, ymmword ptr [rsp + 2464]
-    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 2048]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2080]
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1152], ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 1728]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2112]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2144]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2208]
+    vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2272]
+    vmovdqu ymm6, ymmword ptr [rsp + 2144]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2304]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2336]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2784]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2464]
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1184], ymm11
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
     vpermd ymm10, ymm15, ymm10
     vmovdqu ymmword ptr [rsp + 864], ymm10
-    vpmuludq ymm10, ymm3, ymmword ptr [rsp + 2080]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2144]
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1184], ymm11
+    vpmuludq ymm10, ymm4, ymmword ptr [rsp + 1728]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 1760]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2208]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 1696]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2272]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 1792]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2336]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 1664]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm4, ymmword ptr [rsp + 2496]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2048]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 1824]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2112]
+    vmovdqu ymm7, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 1632]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2176]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 1856]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2240]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 1888]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2304]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 1920]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2816]
+    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1216], ymm11
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
     vpermd ymm10, ymm15, ymm10
     vmovdqu ymmword ptr [rsp + 896], ymm10
-    vmovdqu ymm5, ymmword ptr [rsp + 2528]
-    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 2048]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2080]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2112]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2144]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2176]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2208]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2240]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2272]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2304]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2336]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2848]
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1248], ymm11
-    vpermd ymm10, ymm15, ymm10
-    vmovdqu ymmword ptr [rsp + 928], ymm10
-    vpmuludq ymm10, ymm5, ymmword ptr [rsp + 2080]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2144]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2208]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2272]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsp + 2336]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm6, ymmword ptr [rsp + 2560]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2048]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2112]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2176]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2240]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2304]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2880]
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 26
-    vpand ymm10, ymm10, ymmword ptr [rsp + 224]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1280], ymm11
-    vpermd ymm10, ymm15, ymm10
-    vmovdqu ymmword ptr [rsp + 960], ymm10
-    vmovdqu ymm7, ymmword ptr [rsp + 2592]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsp + 2048]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsp + 2080]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsp + 2112]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsp + 2144]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsp + 2176]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsp + 2208]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm1, ymmword ptr [rsp + 2240]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsp + 2272]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsp + 2304]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsp + 2336]
-    vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymmword ptr [rsp + 2912]
-    vpaddq ymm10, ymm10, ymm12
-    vpsrlq ymm12, ymm10, 25
-    vpand ymm10, ymm10, ymmword ptr [rsp + 256]
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm10
-    vmovdqu ymmword ptr [rsp + 1312], ymm11
-    vpermd ymm10, ymm15, ymm10
-    vmovdqu ymmword ptr [rsp + 992], ymm10
+    vpermq ymm11, ymm10, 20
+    vmovdqu ymmword ptr [rsp + 1216], ymm11
     vpaddq ymm13, ymm13, ymm12
     vpsrlq ymm12, ymm13, 26
     vpand ymm13, ymm13, ymmword ptr [rsp + 224]
     vpaddq ymm14, ymm14, ymm12
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm13
-    vmovdqu ymmword ptr [rsp + 1344], ymm11
     vpermd ymm13, ymm15, ymm13
-    vmovdqu ymmword ptr [rsp + 1024], ymm13
-    vmovdqu ymm11, ymmword ptr [rsp + 736]
-    vpermd ymm11, ymm11, ymm14
-    vmovdqu ymmword ptr [rsp + 1376], ymm11
+    vmovdqu ymmword ptr [rsp + 928], ymm13
+    vpermq ymm11, ymm13, 20
+    vmovdqu ymmword ptr [rsp + 1248], ymm11
     vpermd ymm14, ymm15, ymm14
-    vmovdqu ymmword ptr [rsp + 1056], ymm14
+    vmovdqu ymmword ptr [rsp + 960], ymm14
+    vpermq ymm11, ymm14, 20
+    vmovdqu ymmword ptr [rsp + 1280], ymm11
     sub qword ptr [rsp + 208], 1
     jnz LOCAL(steps_3)
   // (a, b, c, d) = left
-    vmovdqu ymm0, ymmword ptr [rsp + 768]
-    vmovdqu ymm4, ymmword ptr [rsp + 800]
+    vmovdqu ymm0, ymmword ptr [rsp + 672]
+    vmovdqu ymm4, ymmword ptr [rsp + 704]
     vpsllq ymm4, ymm4, 26
     vpaddq ymm0, ymm0, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 832]
+    vmovdqu ymm4, ymmword ptr [rsp + 736]
     vpsrlq ymm1, ymm4, 13
     vpsllq ymm4, ymm4, 51
     vpaddq ymm0, ymm0, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 864]
+    vmovdqu ymm4, ymmword ptr [rsp + 768]
     vpsllq ymm4, ymm4, 13
     vpaddq ymm1, ymm1, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 896]
+    vmovdqu ymm4, ymmword ptr [rsp + 800]
     vpsllq ymm4, ymm4, 38
     vpaddq ymm1, ymm1, ymm4
-    vmovdqu ymm2, ymmword ptr [rsp + 928]
-    vmovdqu ymm4, ymmword ptr [rsp + 960]
+    vmovdqu ymm2, ymmword ptr [rsp + 832]
+    vmovdqu ymm4, ymmword ptr [rsp + 864]
     vpsllq ymm4, ymm4, 25
     vpaddq ymm2, ymm2, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 992]
+    vmovdqu ymm4, ymmword ptr [rsp + 896]
     vpsrlq ymm3, ymm4, 13
     vpsllq ymm4, ymm4, 51
     vpaddq ymm2, ymm2, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 1024]
+    vmovdqu ymm4, ymmword ptr [rsp + 928]
     vpsllq ymm4, ymm4, 12
     vpaddq ymm3, ymm3, ymm4
-    vmovdqu ymm4, ymmword ptr [rsp + 1056]
+    vmovdqu ymm4, ymmword ptr [rsp + 960]
     vpsllq ymm4, ymm4, 38
     vpaddq ymm3, ymm3, ymm4
     vpunpcklqdq ymm4, ymm0, ymm1
     vpunpckhqdq ymm5, ymm0, ymm1
-    vmovdqu xmmword ptr [rsp + 3008], xmm4
-    vextracti128 xmmword ptr [rsp + 3072], ymm4, 1
-    vmovdqu xmmword ptr [rsp + 3040], xmm5
-    vextracti128 xmmword ptr [rsp + 3104], ymm5, 1
+    vmovdqu xmmword ptr [rsp + 2592], xmm4
+    vextracti128 xmmword ptr [rsp + 2656], ymm4, 1
+    vmovdqu xmmword ptr [rsp + 2624], xmm5
+    vextracti128 xmmword ptr [rsp + 2688], ymm5, 1
     vpunpcklqdq ymm4, ymm2, ymm3
     vpunpckhqdq ymm5, ymm2, ymm3
-    vmovdqu xmmword ptr [rsp + 3024], xmm4
-    vextracti128 xmmword ptr [rsp + 3088], ymm4, 1
-    vmovdqu xmmword ptr [rsp + 3056], xmm5
-    vextracti128 xmmword ptr [rsp + 3120], ymm5, 1
+    vmovdqu xmmword ptr [rsp + 2608], xmm4
+    vextracti128 xmmword ptr [rsp + 2672], ymm4, 1
+    vmovdqu xmmword ptr [rsp + 2640], xmm5
+    vextracti128 xmmword ptr [rsp + 2704], ymm5, 1
     vzeroall
   // sum = a + b
-    lea rdx, [rsp + 3040]
-    lea rsi, [rsp + 3008]
+    lea rdx, [rsp + 2624]
+    lea rsi, [rsp + 2592]
     lea rdi, [rsp + 96]
     call LOCAL(fe_add)
   // difference = a - b
-    lea rdx, [rsp + 3040]
-    lea rsi, [rsp + 3008]
+    lea rdx, [rsp + 2624]
+    lea rsi, [rsp + 2592]
     lea rdi, [rsp + 128]
     call LOCAL(fe_sub)
     mov rdi, qword ptr [rsp + 200]
     lea rdx, [rsp + 128]
     lea rsi, [rsp + 96]
     call LOCAL(write_quotient)
-    mov rsp, qword ptr [rsp + 3136]
+    mov rsp, qword ptr [rsp + 2720]
     pop rbp
     ret
 
@@ -3083,7 +3036,7 @@ LOCAL(four_ladders):
     vmovdqu ymmword ptr [rsp + 800], ymm0
     vmovdqu ymmword ptr [rsp + 832], ymm0
     vmovdqu ymmword ptr [rsp + 864], ymm0
-    vpcmpeqd ymm0, ymm0, ymm0
+    vpcmpeqq ymm0, ymm0, ymm0
     vpsrlq ymm0, ymm0, 63
     vmovdqu ymmword ptr [rsp + 576], ymm0
   // z2 = 0
@@ -3155,7 +3108,7 @@ LOCAL(four_ladders):
     vmovdqu ymmword ptr [rsp + 1760], ymm0
     vmovdqu ymmword ptr [rsp + 1792], ymm0
     vmovdqu ymmword ptr [rsp + 1824], ymm0
-    vpcmpeqd ymm0, ymm0, ymm0
+    vpcmpeqq ymm0, ymm0, ymm0
     vpsrlq ymm0, ymm0, 63
     vmovdqu ymmword ptr [rsp + 1536], ymm0
     mov qword ptr [rsp + 3312], 255
@@ -3520,10 +3473,7 @@ LOCAL(steps_4):
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm14, ymm10, ymmword ptr [rsp + 32]
-    vpsllq ymm11, ymm12, 4
-    vpaddq ymm11, ymm11, ymm12
-    vpaddq ymm12, ymm12, ymm12
-    vpaddq ymm12, ymm12, ymm11
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 64]
     vpmuludq ymm10, ymm0, ymmword ptr [rsp + 2176]
     vpaddq ymm10, ymm10, ymmword ptr [rsp + 2496]
     vpaddq ymm10, ymm10, ymm12
@@ -3999,127 +3949,127 @@ LOCAL(scan_row):
     xor rax, r8
     mov qword ptr [rsi], r8
     vmovq xmm3, rax
-    vpbroadcastd ymm3, xmm3
-    vpcmpeqd ymm4, ymm4, ymm4
+    vpbroadcastq ymm3, xmm3
+    vpcmpeqq ymm4, ymm4, ymm4
     vpxor ymm5, ymm5, ymm5
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm0, ymm6, ymmword ptr [rdx]
     vpand ymm1, ymm6, ymmword ptr [rdx + 32]
     vpand ymm2, ymm6, ymmword ptr [rdx + 64]
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 96]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 128]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 160]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 192]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 224]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 256]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 288]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 320]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 352]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 384]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 416]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 448]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 480]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 512]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 544]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 576]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 608]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 640]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 672]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 704]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 736]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 768]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 800]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 832]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 864]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 896]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 928]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 960]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 992]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1024]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 1056]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1088]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1120]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 1152]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1184]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1216]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 1248]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1280]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1312]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 1344]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1376]
     vpor ymm1, ymm1, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1408]
     vpor ymm2, ymm2, ymm7
-    vpaddd ymm3, ymm3, ymm4
-    vpcmpeqd ymm6, ymm3, ymm5
+    vpaddq ymm3, ymm3, ymm4
+    vpcmpeqq ymm6, ymm3, ymm5
     vpand ymm7, ymm6, ymmword ptr [rdx + 1440]
     vpor ymm0, ymm0, ymm7
     vpand ymm7, ymm6, ymmword ptr [rdx + 1472]
@@ -4498,7 +4448,7 @@ LOCAL(sum_rows):
     vmovdqu ymmword ptr [rsp + 1088], ymm0
     vmovdqu ymmword ptr [rsp + 1120], ymm0
     vmovdqu ymmword ptr [rsp + 1152], ymm0
-    vpcmpeqd ymm0, ymm0, ymm0
+    vpcmpeqq ymm0, ymm0, ymm0
     vpsrlq ymm0, ymm0, 63
     vmovdqu ymmword ptr [rsp + 864], ymm0
   // x = sum + 2 p - difference

@@ -174,76 +174,74 @@ LOCAL(lanes_mul):
     mov qword ptr [rsp + 104], 38
     mov qword ptr [rsp + 112], 38
     mov qword ptr [rsp + 120], 38
-    vmovdqu ymm7, ymmword ptr [rdx + 224]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsi + 32]
     vmovdqu ymm5, ymmword ptr [rdx + 160]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm5, ymmword ptr [rsi + 96]
     vmovdqu ymm3, ymmword ptr [rdx + 96]
     vpmuludq ymm11, ymm3, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm7, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 32]
+    vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm1, ymmword ptr [rdx + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm10
+    vmovdqu ymm4, ymmword ptr [rdx + 128]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 128]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm6, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 64]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm2, ymmword ptr [rdx + 64]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm8, ymmword ptr [rdx + 256]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm0, ymmword ptr [rdx]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm9, ymmword ptr [rdx + 288]
     vpmuludq ymm9, ymm9, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm9, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
-    vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm8, ymmword ptr [rdx + 256]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm6, ymmword ptr [rdx + 192]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm4, ymmword ptr [rdx + 128]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm2, ymmword ptr [rdx + 64]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 192]
-    vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm0, ymmword ptr [rdx]
-    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsp]
-    vmovdqu ymm9, ymmword ptr [rdx + 288]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsi]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 32]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 64]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsi + 128]
+    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 32]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm9, ymmword ptr [rdx + 288]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm14, ymm10, ymmword ptr [rsp + 32]
-    vpsllq ymm11, ymm12, 4
-    vpaddq ymm11, ymm11, ymm12
-    vpaddq ymm12, ymm12, ymm12
-    vpaddq ymm12, ymm12, ymm11
-    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 64]
-    vpmuludq ymm10, ymm9, ymmword ptr [rsi + 32]
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 64]
+    vpmuludq ymm5, ymm5, ymmword ptr [rsp + 64]
+    vpmuludq ymm10, ymm5, ymmword ptr [rsi + 160]
     vpmuludq ymm7, ymm7, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm5, ymm5, ymmword ptr [rsp + 64]
-    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm3, ymm3, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm3, ymmword ptr [rsi + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 64]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm1, ymm1, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 288]
@@ -251,14 +249,14 @@ LOCAL(lanes_mul):
     vpaddq ymm10, ymm10, ymm10
     vpmuludq ymm11, ymm0, ymmword ptr [rsi]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 64]
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 64]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm6, ymm6, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm4, ymm4, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm4, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 64]
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm2, ymm2, ymmword ptr [rsp + 64]
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 256]
@@ -271,19 +269,19 @@ LOCAL(lanes_mul):
     vpmuludq ymm10, ymm1, ymmword ptr [rsi]
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 32]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 128]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 96]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rsi + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -292,11 +290,11 @@ LOCAL(lanes_mul):
     vpand ymm10, ymm10, ymmword ptr [rsp + 32]
     vmovdqu ymmword ptr [rsp + 160], ymm10
     vpmuludq ymm10, ymm1, ymmword ptr [rsi + 32]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rsi + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 96]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm3, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -306,9 +304,9 @@ LOCAL(lanes_mul):
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11
@@ -316,23 +314,23 @@ LOCAL(lanes_mul):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rsp + 192], ymm10
-    vmovdqu ymm3, ymmword ptr [rdx + 96]
-    vpmuludq ymm10, ymm3, ymmword ptr [rsi]
-    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 32]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm2, ymmword ptr [rsi + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm3, ymmword ptr [rdx + 96]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsi]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 160]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rsi + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -343,17 +341,17 @@ LOCAL(lanes_mul):
     vpmuludq ymm10, ymm3, ymmword ptr [rsi + 32]
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 160]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 224]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 64]
+    vpaddq ymm10, ymm10, ymm11
     vmovdqu ymm4, ymmword ptr [rdx + 128]
     vpmuludq ymm11, ymm4, ymmword ptr [rsi]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
@@ -365,23 +363,23 @@ LOCAL(lanes_mul):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rsp + 256], ymm10
-    vmovdqu ymm5, ymmword ptr [rdx + 160]
-    vpmuludq ymm10, ymm5, ymmword ptr [rsi]
-    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 32]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 64]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 64]
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 96]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 160]
+    vmovdqu ymm5, ymmword ptr [rdx + 160]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsi]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 192]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
@@ -389,8 +387,8 @@ LOCAL(lanes_mul):
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 32]
     vmovdqu ymmword ptr [rsp + 288], ymm10
-    vpmuludq ymm10, ymm5, ymmword ptr [rsi + 32]
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 96]
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 96]
+    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 32]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
@@ -399,12 +397,12 @@ LOCAL(lanes_mul):
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm10
-    vmovdqu ymm6, ymmword ptr [rdx + 192]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsi]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm4, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 128]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm6, ymmword ptr [rdx + 192]
+    vpmuludq ymm11, ymm6, ymmword ptr [rsi]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
@@ -414,19 +412,19 @@ LOCAL(lanes_mul):
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rsp + 320], ymm10
-    vmovdqu ymm7, ymmword ptr [rdx + 224]
-    vpmuludq ymm10, ymm7, ymmword ptr [rsi]
-    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 32]
+    vpmuludq ymm10, ymm4, ymmword ptr [rsi + 96]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm5, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 128]
-    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 32]
+    vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vmovdqu ymm7, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm0, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
@@ -545,143 +543,140 @@ LOCAL(times_1):
     vpmuludq ymm8, ymm8, ymmword ptr [rsp + 64]
     vmovdqu ymm9, ymmword ptr [rsi + 288]
     vpmuludq ymm9, ymm9, ymmword ptr [rsp + 96]
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 256]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 288]
+    vmovdqu ymm11, ymmword ptr [rsi + 128]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rsi + 128]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm9, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpsrlq ymm12, ymm10, 26
     vpand ymm13, ymm10, ymmword ptr [rsp]
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 288]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 256]
+    vpmuludq ymm10, ymm4, ymmword ptr [rsi + 160]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 192]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm4, ymmword ptr [rsi + 160]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm14, ymm10, ymmword ptr [rsp + 32]
-    vpsllq ymm11, ymm12, 4
-    vpaddq ymm11, ymm11, ymm12
-    vpaddq ymm12, ymm12, ymm12
-    vpaddq ymm12, ymm12, ymm11
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 64]
     vmovdqu ymm11, ymmword ptr [rsi]
     vpmuludq ymm10, ymm11, ymm11
-    vpmuludq ymm11, ymm9, ymm1
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm2
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymm3
+    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm6, ymm4
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 160]
+    vpmuludq ymm11, ymm7, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm2
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm1
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rdx], ymm10
     vpmuludq ymm10, ymm0, ymmword ptr [rsi + 32]
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 64]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm3
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm8, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 32]
     vmovdqu ymmword ptr [rdx + 32], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 64]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 32]
+    vpmuludq ymm10, ymm1, ymmword ptr [rsi + 32]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 64]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymm3
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm8, ymm4
+    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm7, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 192]
+    vpmuludq ymm11, ymm8, ymm4
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm3
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rdx + 64], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 96]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 64]
+    vpmuludq ymm10, ymm1, ymmword ptr [rsi + 64]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 96]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 128]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 192]
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 32]
     vmovdqu ymmword ptr [rdx + 96], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 128]
+    vmovdqu ymm11, ymmword ptr [rsi + 64]
+    vpmuludq ymm10, ymm11, ymm11
     vpmuludq ymm11, ymm1, ymm3
     vpaddq ymm10, ymm10, ymm11
-    vmovdqu ymm11, ymmword ptr [rsi + 64]
-    vpmuludq ymm11, ymm11, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 224]
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdx + 256]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 224]
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rdx + 128], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 160]
+    vpmuludq ymm10, ymm2, ymmword ptr [rsi + 96]
     vpmuludq ymm11, ymm1, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 96]
-    vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 192]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rdx + 288]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 25
     vpand ymm10, ymm10, ymmword ptr [rsp + 32]
     vmovdqu ymmword ptr [rdx + 160], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 192]
-    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 224]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 96]
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 128]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 96]
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 224]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 288]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 192]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm8, ymmword ptr [rsi + 256]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 288]
     vpaddq ymm10, ymm10, ymm11
     vpaddq ymm10, ymm10, ymm12
     vpsrlq ymm12, ymm10, 26
     vpand ymm10, ymm10, ymmword ptr [rsp]
     vmovdqu ymmword ptr [rdx + 192], ymm10
-    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 224]
-    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 192]
-    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 128]
     vpmuludq ymm11, ymm2, ymmword ptr [rsi + 160]
     vpaddq ymm10, ymm10, ymm11
-    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 128]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 192]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 224]
     vpaddq ymm10, ymm10, ymm11
     vpmuludq ymm11, ymm9, ymmword ptr [rsi + 256]
     vpaddq ymm10, ymm10, ymm11

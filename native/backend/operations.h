@@ -4,10 +4,11 @@
 
 #include "backend/sum_vartime.h"
 
-#define VARTIME_OPERATIONS                                                        \
-  .decode_vartime = decode_vartime, .order_of_sum_vartime = order_of_sum_vartime, \
-  .sum_vartime = sum_vartime, .odd_multiples_vartime = odd_multiples_vartime,     \
-  .montgomery_u_vartime = montgomery_u_vartime
+#define SUM_OPERATIONS                                                      \
+  .order_of_sum_vartime = order_of_sum_vartime, .sum_vartime = sum_vartime, \
+  .odd_multiples_vartime = odd_multiples_vartime, .montgomery_u_vartime = montgomery_u_vartime
+
+#define VARTIME_OPERATIONS .decode_vartime = decode_vartime, SUM_OPERATIONS
 
 #define SCALAR_OPERATIONS(from) \
   .scalar_reduce = from(scalar_reduce), .scalar_muladd = from(scalar_muladd)

@@ -19,6 +19,13 @@ static void sha512_blocks(uint64_t state[8], const uint8_t *blocks, size_t count
   if (count > 0) f25519_sha512_blocks(state, blocks, count, f25519_sha512_rounds);
 }
 
+// Half-empty lanes lose to two scalar chains.
+static void decode_few_or_many_vartime(f25519_affine *points, bool *on_curve,
+                                       const uint8_t *const *encodings, size_t count) {
+  (count > 2 ? decode_vartime : f25519_x86_64_adx.decode_vartime)(points, on_curve, encodings,
+                                                                  count);
+}
+
 const f25519_backend f25519_x86_64_avx2 = {
     .name = "x86_64-avx2",
     .sha512_blocks = sha512_blocks,
@@ -26,7 +33,8 @@ const f25519_backend f25519_x86_64_avx2 = {
     .x25519_lanes = VECTOR_KERNEL(x25519_lanes),
     BASE_OPERATIONS(VECTOR_KERNEL),
     SCALAR_OPERATIONS(KERNEL),
-    VARTIME_OPERATIONS,
+    .decode_vartime = decode_few_or_many_vartime,
+    SUM_OPERATIONS,
 };
 
 #endif

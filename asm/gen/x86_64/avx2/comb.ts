@@ -38,12 +38,12 @@ function scanRoutine({ control, listing }: X86Machine): void {
     (_, { entry, negative, row, scalar }) => {
       takeWindow(listing, negative, scalar);
       emit('vmovq', 'xmm3', 'rax');
-      emit('vpbroadcastd', column, 'xmm3');
-      emit('vpcmpeqd', minusOne, minusOne, minusOne);
+      emit('vpbroadcastq', column, 'xmm3');
+      emit('vpcmpeqq', minusOne, minusOne, minusOne);
       emit('vpxor', zero, zero, zero);
       for (const j of range(COMB.columns)) {
-        if (j > 0) emit('vpaddd', column, column, minusOne);
-        emit('vpcmpeqd', match, column, zero);
+        if (j > 0) emit('vpaddq', column, column, minusOne);
+        emit('vpcmpeqq', match, column, zero);
         for (const [i, part] of parts.entries()) {
           emit('vpand', j > 0 ? masked : part, match, vector(inside(row, j * ENTRY_SIZE), i));
           if (j > 0) emit('vpor', part, part, masked);

@@ -10,7 +10,7 @@
  * and subtracted. Each product's limbs are shuffled for the next as they come out.
  */
 import { A24 } from '../../formulas.ts';
-import { type LimbBounds, largerOf, requireWithin, sumOf, TWICE_P } from '../../limbs.ts';
+import { largerOf, limbsUpTo, requireWithin, sumOf, TWICE_P } from '../../limbs.ts';
 import type { Place } from '../../places.ts';
 import { clamp, LADDER_STEPS, X25519 } from '../../routines/ladder.ts';
 import { calledField } from '../../word-field.ts';
@@ -23,18 +23,20 @@ import {
   constantVectors,
   everyLane,
   factorsAt,
+  halfVector,
+  lowHalf,
   makeBias,
   makeFactors,
   reserveElements,
   VECTOR,
   vector,
   vectorEmitter,
-  ymm,
 } from './vectors.ts';
 
-// Controls of VPSHUFD, which treats both halves alike, and of VPBLENDD.
-const [EXCHANGE_PAIRS, BOTH_FIRST, BOTH_SECOND] = [0x4e, 0x44, 0xee];
-const UPPER_HALF = 0xf0;
+// Controls of VPSHUFD, which treats both halves alike, of VPERMILPD and of VPERMQ.
+const [EXCHANGE_PAIRS, BOTH_SECOND] = [0x4e, 0xee];
+const THIRD_TWICE = 0b0010;
+const MIRROR_LOWER_HALF = 0x14;
 /** XORed into VPERMD's indices, this exchanges the two points. */
 const OTHER_HALF = 0x400000004n;
 
@@ -69,38 +71,27 @@ export function vectorLadderRoutine(machine: X86Machine): void {
 
     const factors = factorsAt(makeFactors(listing, frame));
     const products = new Products(emit, factors);
-    const constant = (name: string, lanes: bigint[]): string =>
-      vector(constantVectors(listing, frame, name, [lanes]));
-
-    /** Makes what turns the limbs in these lanes into those of 2 p minus the element. */
-    function negation(name: string, flags: bigint[]): (k: number, to: string, of: string) => void {
-      const ones = constant(
-        `${name}: complement`,
-        flags.map((flag) => -flag),
-      );
-      const bias = makeBias(listing, frame, `${name}: 2 p + 1`, (limb) =>
-        flags.map((flag) => flag * (limb + 1n)),
-      );
-      return (limb, to, of) => {
-        emit('vpxor', to, of, ones);
-        emit('vpaddq', to, to, bias(limb));
-      };
-    }
-    const negateButThird = negation('all lanes but the third', [1n, 1n, 0n, 1n]);
-    const negateSecond = negation('the second lane', [0n, 1n, 0n, 0n]);
-    const negated = (bounds: LimbBounds): LimbBounds => {
-      requireWithin('a subtrahend', bounds, TWICE_P);
-      return largerOf(bounds, TWICE_P);
-    };
+    const constant = (name: string, ...vectors: bigint[][]): Place =>
+      constantVectors(listing, frame, name, vectors);
+    // In these lanes, 2 p + 1 plus a limb's complement is 2 p minus the limb.
+    const subtracted = [1n, 1n, 0n, 1n];
+    const complement = constant(
+      'complement',
+      subtracted.map((flag) => -flag),
+    );
+    const bias = makeBias(listing, frame, '2 p + 1', (limb) =>
+      subtracted.map((flag) => flag * (limb + 1n)),
+    );
+    // The second lane is negated more cheaply: the 256-bit complement of EE + 37 is 2 p - EE.
+    const offset = { place: constant('offset', [0n, 37n, 0n, 0n]), max: 37n };
+    const allBits = limbsUpTo(2n ** 256n - 1n);
+    const flips = constant('flips', ...allBits.slice(0, 2).map((mask) => [0n, mask, 0n, 0n]));
     const scales = constant('scales', [BigInt(A24), BigInt(A24 + 1), 1n, 1n]);
     const otherHalf = constant('other half', everyLane(OTHER_HALF));
-    const leftLanes = constant('(A, B, C, D)', indicesOf([0, 1, 2, 3]));
-    const rightLanes = constant('(A, B, B, A)', indicesOf([0, 1, 1, 0]));
-    const rightIndices = frame.reserve('right indices', VECTOR, VECTOR);
-    const { left, right, base, mixed, lastLeft, lastRight, addend } = reserveElements(frame, [
+    const inOrder = constant('lanes in order', indicesOf([0, 1, 2, 3]));
+    const { left, right, mixed, lastLeft, lastRight, addend } = reserveElements(frame, [
       'left',
       'right',
-      'base',
       'mixed',
       'lastLeft',
       'lastRight',
@@ -111,51 +102,54 @@ export function vectorLadderRoutine(machine: X86Machine): void {
     bits.shiftOutChange(swap, k);
     loadLanes(emit, factors, left, [sum, difference, one, one], true);
     loadLanes(emit, factors, right, [sum, difference, difference, sum], true);
-    loadLanes(emit, factors, base, [x1, minusX1, x1, minusX1], true);
+    loadLanes(emit, factors, lastRight, [x1, minusX1, x1, minusX1], true);
 
     control.setWord(steps, LADDER_STEPS);
     control.countDown(steps, () => {
       bits.shiftOutChange(swap, k);
       emit('vpbroadcastq', SPARE, word(swap));
-      emit('vpand', SPARE, SPARE, otherHalf);
-      emit('vpxor', ymm(0), SPARE, rightLanes);
-      emit('vmovdqu', vector(rightIndices), ymm(0));
-      emit('vpxor', SPARE, SPARE, leftLanes);
+      emit('vpand', SPARE, SPARE, vector(otherHalf));
+      emit('vpxor', SPARE, SPARE, vector(inOrder));
 
       listing.comment('(AA, BB, CB, DA) = left * right');
       const first = products.multiply(reduced(left), reduced(right), (i, limb, scratch) => {
-        emit('vpblendd', scratch, limb, vector(base, i), UPPER_HALF);
-        emit('vmovdqu', vector(lastRight, i), scratch);
-        negateButThird(i, scratch, limb);
+        emit('vmovdqu', halfVector(lastRight, VECTOR * i), lowHalf(limb));
+        emit('vpxor', scratch, limb, vector(complement));
+        emit('vpaddq', scratch, scratch, bias(i));
         emit('vpshufd', limb, limb, EXCHANGE_PAIRS);
         emit('vpaddq', limb, limb, scratch);
         emit('vmovdqu', vector(mixed, i), limb);
       });
 
       listing.comment('(EE, EE, UU, VV) = mixed^2');
-      const toSquare = { place: mixed, bounds: sumOf(first, negated(first)) };
-      const second = products.square(toSquare, addend, (i, limb, scratch) => {
-        emit('vpshufd', scratch, limb, BOTH_SECOND);
-        emit('vpblendd', scratch, scratch, vector(lastRight, i), ~UPPER_HALF & 0xff);
-        emit('vmovdqu', vector(lastLeft, i), scratch);
-        emit('vpshufd', limb, limb, BOTH_FIRST);
-        negateSecond(i, limb, limb);
-        emit('vpmuludq', limb, limb, scales);
-        emit('vmovdqu', vector(addend, i), limb);
-      });
+      requireWithin('a subtrahend', first, TWICE_P);
+      const second = products.square(
+        { place: mixed, bounds: sumOf(first, TWICE_P) },
+        addend,
+        (i, limb, scratch) => {
+          emit('vpshufd', scratch, limb, BOTH_SECOND);
+          emit('vinserti128', scratch, scratch, halfVector(lastRight, VECTOR * i), 0);
+          emit('vmovdqu', vector(lastLeft, i), scratch);
+          emit('vpermilpd', limb, limb, THIRD_TWICE);
+          emit('vpxor', limb, limb, vector(flips, allBits[i] === allBits[0] ? 0 : 1));
+          emit('vpmuludq', limb, limb, vector(scales));
+          emit('vmovdqu', vector(addend, i), limb);
+        },
+        offset,
+      );
+      requireWithin('a square', second, allBits);
 
       listing.comment('(A, B, C, D) = lastLeft * lastRight + addend, exchanged for the next step');
       const third = products.multiply(
         { place: lastLeft, bounds: largerOf(first, second) },
         { place: lastRight, bounds: largerOf(first, REDUCED) },
         (i, limb, scratch) => {
-          emit('vmovdqu', scratch, vector(rightIndices));
-          emit('vpermd', scratch, scratch, limb);
-          emit('vmovdqu', vector(right, i), scratch);
           emit('vpermd', limb, SPARE, limb);
           emit('vmovdqu', vector(left, i), limb);
+          emit('vpermq', scratch, limb, MIRROR_LOWER_HALF);
+          emit('vmovdqu', vector(right, i), scratch);
         },
-        { place: addend, bounds: negated(second).map((bound) => bound * BigInt(A24 + 1)) },
+        { place: addend, bounds: allBits.map((bound) => bound * BigInt(A24 + 1)) },
       );
       requireWithin('the state', third, REDUCED);
     });

@@ -132,7 +132,7 @@ export class LaneField implements Field {
     this.#emit('vpxor', LIMB, LIMB, LIMB);
     this.#byLimb(out, () => {});
     if (value === 0) return;
-    this.#emit('vpcmpeqd', LIMB, LIMB, LIMB);
+    this.#emit('vpcmpeqq', LIMB, LIMB, LIMB);
     this.#emit('vpsrlq', LIMB, LIMB, 63);
     this.#emit('vmovdqu', vector(out), LIMB);
   }
@@ -181,7 +181,12 @@ export class LaneField implements Field {
     const products = new Products(this.#emit, factorsAt(this.#factors));
     this.#define(out, `${a.name} + ${factor} * ${b.name}`, REDUCED);
     const sink = products.storeTo(out);
-    const bounds = products.addMultiple(left, multiplier, BigInt(factor), right, sink);
+    const bounds = products.addMultiple(
+      left,
+      { place: multiplier, max: BigInt(factor) },
+      right,
+      sink,
+    );
     requireWithin(out.name, bounds, REDUCED);
   }
 

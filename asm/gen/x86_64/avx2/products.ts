@@ -11,6 +11,7 @@ import {
   limbMask,
   requireBits,
   sumOf,
+  type Term,
   termsOfColumn,
 } from '../../limbs.ts';
 import type { Place } from '../../places.ts';
@@ -27,6 +28,12 @@ export type Sink = (k: number, limb: string, scratch: string) => void;
 export interface Operand {
   place: Place;
   bounds: LimbBounds;
+}
+
+/** A vector whose lanes are at most `max`. */
+export interface Constants {
+  place: Place;
+  max: bigint;
 }
 
 export class Products {
@@ -54,7 +61,9 @@ export class Products {
       emit('vpsrlq', CARRY, COLUMN, limbBits(k));
       emit('vpand', { 8: LIMB_8, 9: LIMB_9 }[k] ?? COLUMN, COLUMN, maskOf(this.#factors, k));
       if (k < 8) sink(k, COLUMN, TERM);
-      if (k === 9) {
+      if (k === 9 && carry / 19n < 2n ** 32n) {
+        emit('vpmuludq', CARRY, CARRY, vector(this.#factors.nineteen));
+      } else if (k === 9) {
         emit('vpsllq', TERM, CARRY, 4);
         emit('vpaddq', TERM, TERM, CARRY);
         emit('vpaddq', CARRY, CARRY, CARRY);
@@ -93,11 +102,20 @@ export class Products {
       held.set(j, wraps);
     };
     const sumColumn = (k: number): void => {
-      const terms = termsOfColumn(k).toSorted((x, y) => Number(y.doubled) - Number(x.doubled));
-      for (const [n, { i, j, doubled, wraps }] of terms.entries()) {
-        hold(j, wraps);
-        this.#accumulate(n === 0, ymm(j), vector(a.place, i));
-        if (doubled && !terms[n + 1].doubled) emit('vpaddq', COLUMN, COLUMN, COLUMN);
+      // The first two columns start while the factors' last limbs are still on their way.
+      const lateness = ({ i, j }: Term): number => (k >= 8 ? Math.max(i, j, 7) - 7 : 0);
+      const doublesColumn = (term: Term): boolean => term.doubled && lateness(term) === 0;
+      const terms = termsOfColumn(k).toSorted(
+        (x, y) =>
+          lateness(x) - lateness(y) ||
+          Number(y.doubled) - Number(x.doubled) ||
+          Math.max(x.i, x.j) - Math.max(y.i, y.j),
+      );
+      for (const [n, term] of terms.entries()) {
+        hold(term.j, term.wraps);
+        this.#accumulate(n === 0, ymm(term.j), vector(a.place, term.i));
+        if (n === terms.findLastIndex(doublesColumn)) emit('vpaddq', COLUMN, COLUMN, COLUMN);
+        if (term.doubled && !doublesColumn(term)) emit('vpaddq', COLUMN, COLUMN, TERM);
       }
       if (addend) emit('vpaddq', COLUMN, COLUMN, vector(addend.place, k));
     };
@@ -105,8 +123,11 @@ export class Products {
     return this.#carry(addend ? sumOf(columns, addend.bounds) : columns, sumColumn, sink);
   }
 
-  /** a^2. Uses limbs 7 to 9 of `scratch`, which the sink may write as a limb's own place. */
-  square(a: Operand, scratch: Place, sink: Sink): LimbBounds {
+  /**
+   * a^2, plus a vector of small constants if given. Uses limbs 7 to 9 of `scratch`, which the sink
+   * may write as a limb's own place.
+   */
+  square(a: Operand, scratch: Place, sink: Sink, constants?: Constants): LimbBounds {
     const emit = this.#emit;
     const { nineteen, thirtyEight } = this.#factors;
     // Registers 0 to 4 hold twice their limb. The rest hold 19 times theirs, or 38 if it is odd.
@@ -120,7 +141,9 @@ export class Products {
       if (i >= 5) emit('vpmuludq', ymm(i), ymm(i), vector(i % 2 ? thirtyEight : nineteen));
     }
     const sumColumn = (k: number): void => {
-      const terms = termsOfColumn(k).filter(({ i, j }) => i <= j);
+      const terms = termsOfColumn(k)
+        .filter(({ i, j }) => i <= j)
+        .toSorted((x, y) => x.j - y.j);
       for (const [n, { i, j, doubled, wraps }] of terms.entries()) {
         const weight = (i < j ? 2 : 1) * (doubled ? 2 : 1);
         const limb = (index: number, times: number): string =>
@@ -134,19 +157,21 @@ export class Products {
           this.#accumulate(n === 0, TERM, TERM);
         }
       }
+      if (constants && k === 0) emit('vpaddq', COLUMN, COLUMN, vector(constants.place));
     };
-    return this.#carry(columnBounds(a.bounds, a.bounds), sumColumn, sink);
+    const [first, ...rest] = columnBounds(a.bounds, a.bounds);
+    return this.#carry([first + (constants?.max ?? 0n), ...rest], sumColumn, sink);
   }
 
-  /** a + factor * b, where `factor` is a vector whose lanes are at most `max`. */
-  addMultiple(a: Operand, factor: Place, max: bigint, b: Operand, sink: Sink): LimbBounds {
+  /** a + factor * b. */
+  addMultiple(a: Operand, factor: Constants, b: Operand, sink: Sink): LimbBounds {
     for (const k of LIMBS) requireBits(`Limb ${k} of ${b.place.name}`, b.bounds[k], 32);
-    this.#emit('vmovdqu', ymm(0), vector(factor));
+    this.#emit('vmovdqu', ymm(0), vector(factor.place));
     const sumColumn = (k: number): void => {
       this.#accumulate(true, ymm(0), vector(b.place, k));
       this.#emit('vpaddq', COLUMN, COLUMN, vector(a.place, k));
     };
-    const columns = LIMBS.map((k) => a.bounds[k] + max * b.bounds[k]);
+    const columns = LIMBS.map((k) => a.bounds[k] + factor.max * b.bounds[k]);
     return this.#carry(columns, sumColumn, sink);
   }
 }

@@ -1,12 +1,11 @@
 /** Between four numbers of four words, and four lanes of ten limbs. */
 import { LIMBS, limbBits, limbOffset } from '../../limbs.ts';
 import { type Place, range } from '../../places.ts';
-import { type Emit, type Factors, halfVector, maskOf, vector, ymm } from './vectors.ts';
+import { type Emit, type Factors, halfVector, lowHalf, maskOf, vector, ymm } from './vectors.ts';
 
 /** After `gatherWords`, word i of each number is in WORDS[i]. */
 export const WORDS = range(4).map(ymm);
 const [FIRST, SECOND] = [ymm(4), ymm(5)];
-const lowHalf = (register: string): string => register.replace('ymm', 'xmm');
 
 export function gatherWords(emit: Emit, numbers: Place[]): void {
   for (const half of range(2)) {

@@ -10,6 +10,7 @@ export const LANES = range(4);
 export const ELEMENTS = 10 * VECTOR;
 
 export const ymm = (index: number): string => `ymm${index}`;
+export const lowHalf = (register: string): string => register.replace('ymm', 'xmm');
 
 export function vector(place: Place, index = 0): string {
   return `ymmword ptr ${address(place, VECTOR * index)}`;
@@ -19,7 +20,7 @@ export function halfVector(place: Place, bytes = 0): string {
   return `xmmword ptr ${address(place, bytes)}`;
 }
 
-const COMMUTATIVE = new Set(['vpaddq', 'vpmuludq', 'vpand', 'vpor', 'vpxor', 'vpcmpeqd']);
+const COMMUTATIVE = new Set(['vpaddq', 'vpmuludq', 'vpand', 'vpor', 'vpxor']);
 const registerNumber = (operand: string | number): number =>
   Number(/^ymm(\d+)$/.exec(String(operand))?.[1]);
 
