@@ -133,578 +133,578 @@ LOCAL(pair_1):
     xor rbx, r10
     mov qword ptr [rsp + 1312], 4
 LOCAL(passes_4):
-    add r15, qword ptr [rbp]
     andn rdx, r12, r14
-    vpalignr ymm10, ymm1, ymm0, 8
     rorx rax, r12, 14
+    vpalignr ymm10, ymm1, ymm0, 8
     rorx rdi, r12, 18
+    add r15, qword ptr [rbp]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r12, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r15, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r13
+    rorx rdi, r12, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r8
     and rdx, r12
     vpsllq ymm9, ymm10, 63
     add r15, rdx
-    add r15, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r8
     xor rcx, r9
-    vpshufb ymm9, ymm10, ymm11
-    add r11, r15
-    rorx rax, r8, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r15, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r8, 28
     rorx rdi, r8, 34
+    vpxor ymm8, ymm8, ymm9
+    add r11, r15
     xor rax, rdi
     vpaddq ymm0, ymm8, ymm0
     rorx rdi, r8, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm5, ymm4, 8
     and rbx, rcx
+    vpalignr ymm10, ymm5, ymm4, 8
     xor rbx, r9
+    xor rax, rdi
     vpaddq ymm0, ymm10, ymm0
     add r15, rbx
     add r15, rax
     vpsrlq ymm8, ymm7, 6
-    add r14, qword ptr [rbp + 8]
     andn rdx, r11, r13
-    vpsrlq ymm9, ymm7, 19
     rorx rax, r11, 14
+    vpsrlq ymm9, ymm7, 19
     rorx rdi, r11, 18
+    add r14, qword ptr [rbp + 8]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r11, 41
-    vpsllq ymm9, ymm7, 45
     xor rax, rdi
     add r14, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm7, 45
     mov rdx, r12
+    rorx rdi, r11, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r15
     and rdx, r11
     vpsrlq ymm9, ymm7, 61
     add r14, rdx
-    add r14, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r15
     xor rbx, r8
-    vpsllq ymm9, ymm7, 3
-    add r10, r14
-    rorx rax, r15, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r14, rax
+    vpsllq ymm9, ymm7, 3
+    rorx rax, r15, 28
     rorx rdi, r15, 34
+    vpxor ymm8, ymm8, ymm9
+    add r10, r14
     xor rax, rdi
     vpaddq ymm0, ymm8, ymm0
     rorx rdi, r15, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 128]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 128]
     xor rcx, r8
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm0
     add r14, rcx
     add r14, rax
     vmovdqu ymmword ptr [rbp + 256], ymm8
-    add r13, qword ptr [rbp + 32]
     andn rdx, r10, r12
-    vpalignr ymm10, ymm2, ymm1, 8
     rorx rax, r10, 14
+    vpalignr ymm10, ymm2, ymm1, 8
     rorx rdi, r10, 18
+    add r13, qword ptr [rbp + 32]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r10, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r13, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r11
+    rorx rdi, r10, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r14
     and rdx, r10
     vpsllq ymm9, ymm10, 63
     add r13, rdx
-    add r13, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r14
     xor rcx, r15
-    vpshufb ymm9, ymm10, ymm11
-    add r9, r13
-    rorx rax, r14, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r13, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r14, 28
     rorx rdi, r14, 34
+    vpxor ymm8, ymm8, ymm9
+    add r9, r13
     xor rax, rdi
     vpaddq ymm1, ymm8, ymm1
     rorx rdi, r14, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm6, ymm5, 8
     and rbx, rcx
+    vpalignr ymm10, ymm6, ymm5, 8
     xor rbx, r15
+    xor rax, rdi
     vpaddq ymm1, ymm10, ymm1
     add r13, rbx
     add r13, rax
     vpsrlq ymm8, ymm0, 6
-    add r12, qword ptr [rbp + 40]
     andn rdx, r9, r11
-    vpsrlq ymm9, ymm0, 19
     rorx rax, r9, 14
+    vpsrlq ymm9, ymm0, 19
     rorx rdi, r9, 18
+    add r12, qword ptr [rbp + 40]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r9, 41
-    vpsllq ymm9, ymm0, 45
     xor rax, rdi
     add r12, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm0, 45
     mov rdx, r10
+    rorx rdi, r9, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r13
     and rdx, r9
     vpsrlq ymm9, ymm0, 61
     add r12, rdx
-    add r12, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r13
     xor rbx, r14
-    vpsllq ymm9, ymm0, 3
-    add r8, r12
-    rorx rax, r13, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r12, rax
+    vpsllq ymm9, ymm0, 3
+    rorx rax, r13, 28
     rorx rdi, r13, 34
+    vpxor ymm8, ymm8, ymm9
+    add r8, r12
     xor rax, rdi
     vpaddq ymm1, ymm8, ymm1
     rorx rdi, r13, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 144]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 144]
     xor rcx, r14
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm1
     add r12, rcx
     add r12, rax
     vmovdqu ymmword ptr [rbp + 288], ymm8
-    add r11, qword ptr [rbp + 64]
     andn rdx, r8, r10
-    vpalignr ymm10, ymm3, ymm2, 8
     rorx rax, r8, 14
+    vpalignr ymm10, ymm3, ymm2, 8
     rorx rdi, r8, 18
+    add r11, qword ptr [rbp + 64]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r8, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r11, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r9
+    rorx rdi, r8, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r12
     and rdx, r8
     vpsllq ymm9, ymm10, 63
     add r11, rdx
-    add r11, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r12
     xor rcx, r13
-    vpshufb ymm9, ymm10, ymm11
-    add r15, r11
-    rorx rax, r12, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r11, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r12, 28
     rorx rdi, r12, 34
+    vpxor ymm8, ymm8, ymm9
+    add r15, r11
     xor rax, rdi
     vpaddq ymm2, ymm8, ymm2
     rorx rdi, r12, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm7, ymm6, 8
     and rbx, rcx
+    vpalignr ymm10, ymm7, ymm6, 8
     xor rbx, r13
+    xor rax, rdi
     vpaddq ymm2, ymm10, ymm2
     add r11, rbx
     add r11, rax
     vpsrlq ymm8, ymm1, 6
-    add r10, qword ptr [rbp + 72]
     andn rdx, r15, r9
-    vpsrlq ymm9, ymm1, 19
     rorx rax, r15, 14
+    vpsrlq ymm9, ymm1, 19
     rorx rdi, r15, 18
+    add r10, qword ptr [rbp + 72]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r15, 41
-    vpsllq ymm9, ymm1, 45
     xor rax, rdi
     add r10, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm1, 45
     mov rdx, r8
+    rorx rdi, r15, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r11
     and rdx, r15
     vpsrlq ymm9, ymm1, 61
     add r10, rdx
-    add r10, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r11
     xor rbx, r12
-    vpsllq ymm9, ymm1, 3
-    add r14, r10
-    rorx rax, r11, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r10, rax
+    vpsllq ymm9, ymm1, 3
+    rorx rax, r11, 28
     rorx rdi, r11, 34
+    vpxor ymm8, ymm8, ymm9
+    add r14, r10
     xor rax, rdi
     vpaddq ymm2, ymm8, ymm2
     rorx rdi, r11, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 160]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 160]
     xor rcx, r12
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm2
     add r10, rcx
     add r10, rax
     vmovdqu ymmword ptr [rbp + 320], ymm8
-    add r9, qword ptr [rbp + 96]
     andn rdx, r14, r8
-    vpalignr ymm10, ymm4, ymm3, 8
     rorx rax, r14, 14
+    vpalignr ymm10, ymm4, ymm3, 8
     rorx rdi, r14, 18
+    add r9, qword ptr [rbp + 96]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r14, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r9, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r15
+    rorx rdi, r14, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r10
     and rdx, r14
     vpsllq ymm9, ymm10, 63
     add r9, rdx
-    add r9, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r10
     xor rcx, r11
-    vpshufb ymm9, ymm10, ymm11
-    add r13, r9
-    rorx rax, r10, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r9, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r10, 28
     rorx rdi, r10, 34
+    vpxor ymm8, ymm8, ymm9
+    add r13, r9
     xor rax, rdi
     vpaddq ymm3, ymm8, ymm3
     rorx rdi, r10, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm0, ymm7, 8
     and rbx, rcx
+    vpalignr ymm10, ymm0, ymm7, 8
     xor rbx, r11
+    xor rax, rdi
     vpaddq ymm3, ymm10, ymm3
     add r9, rbx
     add r9, rax
     vpsrlq ymm8, ymm2, 6
-    add r8, qword ptr [rbp + 104]
     andn rdx, r13, r15
-    vpsrlq ymm9, ymm2, 19
     rorx rax, r13, 14
+    vpsrlq ymm9, ymm2, 19
     rorx rdi, r13, 18
+    add r8, qword ptr [rbp + 104]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r13, 41
-    vpsllq ymm9, ymm2, 45
     xor rax, rdi
     add r8, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm2, 45
     mov rdx, r14
+    rorx rdi, r13, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r9
     and rdx, r13
     vpsrlq ymm9, ymm2, 61
     add r8, rdx
-    add r8, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r9
     xor rbx, r10
-    vpsllq ymm9, ymm2, 3
-    add r12, r8
-    rorx rax, r9, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r8, rax
+    vpsllq ymm9, ymm2, 3
+    rorx rax, r9, 28
     rorx rdi, r9, 34
+    vpxor ymm8, ymm8, ymm9
+    add r12, r8
     xor rax, rdi
     vpaddq ymm3, ymm8, ymm3
     rorx rdi, r9, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 176]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 176]
     xor rcx, r10
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm3
     add r8, rcx
     add r8, rax
     vmovdqu ymmword ptr [rbp + 352], ymm8
-    add r15, qword ptr [rbp + 128]
     andn rdx, r12, r14
-    vpalignr ymm10, ymm5, ymm4, 8
     rorx rax, r12, 14
+    vpalignr ymm10, ymm5, ymm4, 8
     rorx rdi, r12, 18
+    add r15, qword ptr [rbp + 128]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r12, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r15, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r13
+    rorx rdi, r12, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r8
     and rdx, r12
     vpsllq ymm9, ymm10, 63
     add r15, rdx
-    add r15, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r8
     xor rcx, r9
-    vpshufb ymm9, ymm10, ymm11
-    add r11, r15
-    rorx rax, r8, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r15, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r8, 28
     rorx rdi, r8, 34
+    vpxor ymm8, ymm8, ymm9
+    add r11, r15
     xor rax, rdi
     vpaddq ymm4, ymm8, ymm4
     rorx rdi, r8, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm1, ymm0, 8
     and rbx, rcx
+    vpalignr ymm10, ymm1, ymm0, 8
     xor rbx, r9
+    xor rax, rdi
     vpaddq ymm4, ymm10, ymm4
     add r15, rbx
     add r15, rax
     vpsrlq ymm8, ymm3, 6
-    add r14, qword ptr [rbp + 136]
     andn rdx, r11, r13
-    vpsrlq ymm9, ymm3, 19
     rorx rax, r11, 14
+    vpsrlq ymm9, ymm3, 19
     rorx rdi, r11, 18
+    add r14, qword ptr [rbp + 136]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r11, 41
-    vpsllq ymm9, ymm3, 45
     xor rax, rdi
     add r14, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm3, 45
     mov rdx, r12
+    rorx rdi, r11, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r15
     and rdx, r11
     vpsrlq ymm9, ymm3, 61
     add r14, rdx
-    add r14, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r15
     xor rbx, r8
-    vpsllq ymm9, ymm3, 3
-    add r10, r14
-    rorx rax, r15, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r14, rax
+    vpsllq ymm9, ymm3, 3
+    rorx rax, r15, 28
     rorx rdi, r15, 34
+    vpxor ymm8, ymm8, ymm9
+    add r10, r14
     xor rax, rdi
     vpaddq ymm4, ymm8, ymm4
     rorx rdi, r15, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 192]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 192]
     xor rcx, r8
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm4
     add r14, rcx
     add r14, rax
     vmovdqu ymmword ptr [rbp + 384], ymm8
-    add r13, qword ptr [rbp + 160]
     andn rdx, r10, r12
-    vpalignr ymm10, ymm6, ymm5, 8
     rorx rax, r10, 14
+    vpalignr ymm10, ymm6, ymm5, 8
     rorx rdi, r10, 18
+    add r13, qword ptr [rbp + 160]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r10, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r13, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r11
+    rorx rdi, r10, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r14
     and rdx, r10
     vpsllq ymm9, ymm10, 63
     add r13, rdx
-    add r13, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r14
     xor rcx, r15
-    vpshufb ymm9, ymm10, ymm11
-    add r9, r13
-    rorx rax, r14, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r13, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r14, 28
     rorx rdi, r14, 34
+    vpxor ymm8, ymm8, ymm9
+    add r9, r13
     xor rax, rdi
     vpaddq ymm5, ymm8, ymm5
     rorx rdi, r14, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm2, ymm1, 8
     and rbx, rcx
+    vpalignr ymm10, ymm2, ymm1, 8
     xor rbx, r15
+    xor rax, rdi
     vpaddq ymm5, ymm10, ymm5
     add r13, rbx
     add r13, rax
     vpsrlq ymm8, ymm4, 6
-    add r12, qword ptr [rbp + 168]
     andn rdx, r9, r11
-    vpsrlq ymm9, ymm4, 19
     rorx rax, r9, 14
+    vpsrlq ymm9, ymm4, 19
     rorx rdi, r9, 18
+    add r12, qword ptr [rbp + 168]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r9, 41
-    vpsllq ymm9, ymm4, 45
     xor rax, rdi
     add r12, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm4, 45
     mov rdx, r10
+    rorx rdi, r9, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r13
     and rdx, r9
     vpsrlq ymm9, ymm4, 61
     add r12, rdx
-    add r12, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r13
     xor rbx, r14
-    vpsllq ymm9, ymm4, 3
-    add r8, r12
-    rorx rax, r13, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r12, rax
+    vpsllq ymm9, ymm4, 3
+    rorx rax, r13, 28
     rorx rdi, r13, 34
+    vpxor ymm8, ymm8, ymm9
+    add r8, r12
     xor rax, rdi
     vpaddq ymm5, ymm8, ymm5
     rorx rdi, r13, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 208]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 208]
     xor rcx, r14
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm5
     add r12, rcx
     add r12, rax
     vmovdqu ymmword ptr [rbp + 416], ymm8
-    add r11, qword ptr [rbp + 192]
     andn rdx, r8, r10
-    vpalignr ymm10, ymm7, ymm6, 8
     rorx rax, r8, 14
+    vpalignr ymm10, ymm7, ymm6, 8
     rorx rdi, r8, 18
+    add r11, qword ptr [rbp + 192]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r8, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r11, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r9
+    rorx rdi, r8, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r12
     and rdx, r8
     vpsllq ymm9, ymm10, 63
     add r11, rdx
-    add r11, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r12
     xor rcx, r13
-    vpshufb ymm9, ymm10, ymm11
-    add r15, r11
-    rorx rax, r12, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r11, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r12, 28
     rorx rdi, r12, 34
+    vpxor ymm8, ymm8, ymm9
+    add r15, r11
     xor rax, rdi
     vpaddq ymm6, ymm8, ymm6
     rorx rdi, r12, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm3, ymm2, 8
     and rbx, rcx
+    vpalignr ymm10, ymm3, ymm2, 8
     xor rbx, r13
+    xor rax, rdi
     vpaddq ymm6, ymm10, ymm6
     add r11, rbx
     add r11, rax
     vpsrlq ymm8, ymm5, 6
-    add r10, qword ptr [rbp + 200]
     andn rdx, r15, r9
-    vpsrlq ymm9, ymm5, 19
     rorx rax, r15, 14
+    vpsrlq ymm9, ymm5, 19
     rorx rdi, r15, 18
+    add r10, qword ptr [rbp + 200]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r15, 41
-    vpsllq ymm9, ymm5, 45
     xor rax, rdi
     add r10, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm5, 45
     mov rdx, r8
+    rorx rdi, r15, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r11
     and rdx, r15
     vpsrlq ymm9, ymm5, 61
     add r10, rdx
-    add r10, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r11
     xor rbx, r12
-    vpsllq ymm9, ymm5, 3
-    add r14, r10
-    rorx rax, r11, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r10, rax
+    vpsllq ymm9, ymm5, 3
+    rorx rax, r11, 28
     rorx rdi, r11, 34
+    vpxor ymm8, ymm8, ymm9
+    add r14, r10
     xor rax, rdi
     vpaddq ymm6, ymm8, ymm6
     rorx rdi, r11, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 224]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 224]
     xor rcx, r12
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm6
     add r10, rcx
     add r10, rax
     vmovdqu ymmword ptr [rbp + 448], ymm8
-    add r9, qword ptr [rbp + 224]
     andn rdx, r14, r8
-    vpalignr ymm10, ymm0, ymm7, 8
     rorx rax, r14, 14
+    vpalignr ymm10, ymm0, ymm7, 8
     rorx rdi, r14, 18
+    add r9, qword ptr [rbp + 224]
     vpsrlq ymm8, ymm10, 7
     xor rax, rdi
-    rorx rdi, r14, 41
-    vpsrlq ymm9, ymm10, 1
-    xor rax, rdi
     add r9, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsrlq ymm9, ymm10, 1
     mov rdx, r15
+    rorx rdi, r14, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rcx, r10
     and rdx, r14
     vpsllq ymm9, ymm10, 63
     add r9, rdx
-    add r9, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rcx, r10
     xor rcx, r11
-    vpshufb ymm9, ymm10, ymm11
-    add r13, r9
-    rorx rax, r10, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r9, rax
+    vpshufb ymm9, ymm10, ymm11
+    rorx rax, r10, 28
     rorx rdi, r10, 34
+    vpxor ymm8, ymm8, ymm9
+    add r13, r9
     xor rax, rdi
     vpaddq ymm7, ymm8, ymm7
     rorx rdi, r10, 39
-    xor rax, rdi
-    vpalignr ymm10, ymm4, ymm3, 8
     and rbx, rcx
+    vpalignr ymm10, ymm4, ymm3, 8
     xor rbx, r11
+    xor rax, rdi
     vpaddq ymm7, ymm10, ymm7
     add r9, rbx
     add r9, rax
     vpsrlq ymm8, ymm6, 6
-    add r8, qword ptr [rbp + 232]
     andn rdx, r13, r15
-    vpsrlq ymm9, ymm6, 19
     rorx rax, r13, 14
+    vpsrlq ymm9, ymm6, 19
     rorx rdi, r13, 18
+    add r8, qword ptr [rbp + 232]
     vpxor ymm8, ymm8, ymm9
-    xor rax, rdi
-    rorx rdi, r13, 41
-    vpsllq ymm9, ymm6, 45
     xor rax, rdi
     add r8, rdx
-    vpxor ymm8, ymm8, ymm9
+    vpsllq ymm9, ymm6, 45
     mov rdx, r14
+    rorx rdi, r13, 41
+    vpxor ymm8, ymm8, ymm9
+    mov rbx, r9
     and rdx, r13
     vpsrlq ymm9, ymm6, 61
     add r8, rdx
-    add r8, rax
-    vpxor ymm8, ymm8, ymm9
-    mov rbx, r9
     xor rbx, r10
-    vpsllq ymm9, ymm6, 3
-    add r12, r8
-    rorx rax, r9, 28
     vpxor ymm8, ymm8, ymm9
+    xor rax, rdi
+    add r8, rax
+    vpsllq ymm9, ymm6, 3
+    rorx rax, r9, 28
     rorx rdi, r9, 34
+    vpxor ymm8, ymm8, ymm9
+    add r12, r8
     xor rax, rdi
     vpaddq ymm7, ymm8, ymm7
     rorx rdi, r9, 39
-    xor rax, rdi
-    vbroadcasti128 ymm8, xmmword ptr [rsi + 240]
     and rcx, rbx
+    vbroadcasti128 ymm8, xmmword ptr [rsi + 240]
     xor rcx, r10
+    xor rax, rdi
     vpaddq ymm8, ymm8, ymm7
     add r8, rcx
     add r8, rax
@@ -718,388 +718,388 @@ LOCAL(passes_4):
     mov qword ptr [rsp + 1320], 2
 LOCAL(block_2):
 LOCAL(passes_5):
-    add r15, qword ptr [rbp]
     andn rdx, r12, r14
     rorx rax, r12, 14
     rorx rdi, r12, 18
-    xor rax, rdi
-    rorx rdi, r12, 41
+    add r15, qword ptr [rbp]
     xor rax, rdi
     add r15, rdx
     mov rdx, r13
+    rorx rdi, r12, 41
+    mov rcx, r8
     and rdx, r12
     add r15, rdx
-    add r15, rax
-    mov rcx, r8
     xor rcx, r9
-    add r11, r15
+    xor rax, rdi
+    add r15, rax
     rorx rax, r8, 28
     rorx rdi, r8, 34
+    add r11, r15
     xor rax, rdi
     rorx rdi, r8, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r9
+    xor rax, rdi
     add r15, rbx
     add r15, rax
-    add r14, qword ptr [rbp + 8]
     andn rdx, r11, r13
     rorx rax, r11, 14
     rorx rdi, r11, 18
-    xor rax, rdi
-    rorx rdi, r11, 41
+    add r14, qword ptr [rbp + 8]
     xor rax, rdi
     add r14, rdx
     mov rdx, r12
+    rorx rdi, r11, 41
+    mov rbx, r15
     and rdx, r11
     add r14, rdx
-    add r14, rax
-    mov rbx, r15
     xor rbx, r8
-    add r10, r14
+    xor rax, rdi
+    add r14, rax
     rorx rax, r15, 28
     rorx rdi, r15, 34
+    add r10, r14
     xor rax, rdi
     rorx rdi, r15, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r8
+    xor rax, rdi
     add r14, rcx
     add r14, rax
-    add r13, qword ptr [rbp + 32]
     andn rdx, r10, r12
     rorx rax, r10, 14
     rorx rdi, r10, 18
-    xor rax, rdi
-    rorx rdi, r10, 41
+    add r13, qword ptr [rbp + 32]
     xor rax, rdi
     add r13, rdx
     mov rdx, r11
+    rorx rdi, r10, 41
+    mov rcx, r14
     and rdx, r10
     add r13, rdx
-    add r13, rax
-    mov rcx, r14
     xor rcx, r15
-    add r9, r13
+    xor rax, rdi
+    add r13, rax
     rorx rax, r14, 28
     rorx rdi, r14, 34
+    add r9, r13
     xor rax, rdi
     rorx rdi, r14, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r15
+    xor rax, rdi
     add r13, rbx
     add r13, rax
-    add r12, qword ptr [rbp + 40]
     andn rdx, r9, r11
     rorx rax, r9, 14
     rorx rdi, r9, 18
-    xor rax, rdi
-    rorx rdi, r9, 41
+    add r12, qword ptr [rbp + 40]
     xor rax, rdi
     add r12, rdx
     mov rdx, r10
+    rorx rdi, r9, 41
+    mov rbx, r13
     and rdx, r9
     add r12, rdx
-    add r12, rax
-    mov rbx, r13
     xor rbx, r14
-    add r8, r12
+    xor rax, rdi
+    add r12, rax
     rorx rax, r13, 28
     rorx rdi, r13, 34
+    add r8, r12
     xor rax, rdi
     rorx rdi, r13, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r14
+    xor rax, rdi
     add r12, rcx
     add r12, rax
-    add r11, qword ptr [rbp + 64]
     andn rdx, r8, r10
     rorx rax, r8, 14
     rorx rdi, r8, 18
-    xor rax, rdi
-    rorx rdi, r8, 41
+    add r11, qword ptr [rbp + 64]
     xor rax, rdi
     add r11, rdx
     mov rdx, r9
+    rorx rdi, r8, 41
+    mov rcx, r12
     and rdx, r8
     add r11, rdx
-    add r11, rax
-    mov rcx, r12
     xor rcx, r13
-    add r15, r11
+    xor rax, rdi
+    add r11, rax
     rorx rax, r12, 28
     rorx rdi, r12, 34
+    add r15, r11
     xor rax, rdi
     rorx rdi, r12, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r13
+    xor rax, rdi
     add r11, rbx
     add r11, rax
-    add r10, qword ptr [rbp + 72]
     andn rdx, r15, r9
     rorx rax, r15, 14
     rorx rdi, r15, 18
-    xor rax, rdi
-    rorx rdi, r15, 41
+    add r10, qword ptr [rbp + 72]
     xor rax, rdi
     add r10, rdx
     mov rdx, r8
+    rorx rdi, r15, 41
+    mov rbx, r11
     and rdx, r15
     add r10, rdx
-    add r10, rax
-    mov rbx, r11
     xor rbx, r12
-    add r14, r10
+    xor rax, rdi
+    add r10, rax
     rorx rax, r11, 28
     rorx rdi, r11, 34
+    add r14, r10
     xor rax, rdi
     rorx rdi, r11, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r12
+    xor rax, rdi
     add r10, rcx
     add r10, rax
-    add r9, qword ptr [rbp + 96]
     andn rdx, r14, r8
     rorx rax, r14, 14
     rorx rdi, r14, 18
-    xor rax, rdi
-    rorx rdi, r14, 41
+    add r9, qword ptr [rbp + 96]
     xor rax, rdi
     add r9, rdx
     mov rdx, r15
+    rorx rdi, r14, 41
+    mov rcx, r10
     and rdx, r14
     add r9, rdx
-    add r9, rax
-    mov rcx, r10
     xor rcx, r11
-    add r13, r9
+    xor rax, rdi
+    add r9, rax
     rorx rax, r10, 28
     rorx rdi, r10, 34
+    add r13, r9
     xor rax, rdi
     rorx rdi, r10, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r11
+    xor rax, rdi
     add r9, rbx
     add r9, rax
-    add r8, qword ptr [rbp + 104]
     andn rdx, r13, r15
     rorx rax, r13, 14
     rorx rdi, r13, 18
-    xor rax, rdi
-    rorx rdi, r13, 41
+    add r8, qword ptr [rbp + 104]
     xor rax, rdi
     add r8, rdx
     mov rdx, r14
+    rorx rdi, r13, 41
+    mov rbx, r9
     and rdx, r13
     add r8, rdx
-    add r8, rax
-    mov rbx, r9
     xor rbx, r10
-    add r12, r8
+    xor rax, rdi
+    add r8, rax
     rorx rax, r9, 28
     rorx rdi, r9, 34
+    add r12, r8
     xor rax, rdi
     rorx rdi, r9, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r10
+    xor rax, rdi
     add r8, rcx
     add r8, rax
-    add r15, qword ptr [rbp + 128]
     andn rdx, r12, r14
     rorx rax, r12, 14
     rorx rdi, r12, 18
-    xor rax, rdi
-    rorx rdi, r12, 41
+    add r15, qword ptr [rbp + 128]
     xor rax, rdi
     add r15, rdx
     mov rdx, r13
+    rorx rdi, r12, 41
+    mov rcx, r8
     and rdx, r12
     add r15, rdx
-    add r15, rax
-    mov rcx, r8
     xor rcx, r9
-    add r11, r15
+    xor rax, rdi
+    add r15, rax
     rorx rax, r8, 28
     rorx rdi, r8, 34
+    add r11, r15
     xor rax, rdi
     rorx rdi, r8, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r9
+    xor rax, rdi
     add r15, rbx
     add r15, rax
-    add r14, qword ptr [rbp + 136]
     andn rdx, r11, r13
     rorx rax, r11, 14
     rorx rdi, r11, 18
-    xor rax, rdi
-    rorx rdi, r11, 41
+    add r14, qword ptr [rbp + 136]
     xor rax, rdi
     add r14, rdx
     mov rdx, r12
+    rorx rdi, r11, 41
+    mov rbx, r15
     and rdx, r11
     add r14, rdx
-    add r14, rax
-    mov rbx, r15
     xor rbx, r8
-    add r10, r14
+    xor rax, rdi
+    add r14, rax
     rorx rax, r15, 28
     rorx rdi, r15, 34
+    add r10, r14
     xor rax, rdi
     rorx rdi, r15, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r8
+    xor rax, rdi
     add r14, rcx
     add r14, rax
-    add r13, qword ptr [rbp + 160]
     andn rdx, r10, r12
     rorx rax, r10, 14
     rorx rdi, r10, 18
-    xor rax, rdi
-    rorx rdi, r10, 41
+    add r13, qword ptr [rbp + 160]
     xor rax, rdi
     add r13, rdx
     mov rdx, r11
+    rorx rdi, r10, 41
+    mov rcx, r14
     and rdx, r10
     add r13, rdx
-    add r13, rax
-    mov rcx, r14
     xor rcx, r15
-    add r9, r13
+    xor rax, rdi
+    add r13, rax
     rorx rax, r14, 28
     rorx rdi, r14, 34
+    add r9, r13
     xor rax, rdi
     rorx rdi, r14, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r15
+    xor rax, rdi
     add r13, rbx
     add r13, rax
-    add r12, qword ptr [rbp + 168]
     andn rdx, r9, r11
     rorx rax, r9, 14
     rorx rdi, r9, 18
-    xor rax, rdi
-    rorx rdi, r9, 41
+    add r12, qword ptr [rbp + 168]
     xor rax, rdi
     add r12, rdx
     mov rdx, r10
+    rorx rdi, r9, 41
+    mov rbx, r13
     and rdx, r9
     add r12, rdx
-    add r12, rax
-    mov rbx, r13
     xor rbx, r14
-    add r8, r12
+    xor rax, rdi
+    add r12, rax
     rorx rax, r13, 28
     rorx rdi, r13, 34
+    add r8, r12
     xor rax, rdi
     rorx rdi, r13, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r14
+    xor rax, rdi
     add r12, rcx
     add r12, rax
-    add r11, qword ptr [rbp + 192]
     andn rdx, r8, r10
     rorx rax, r8, 14
     rorx rdi, r8, 18
-    xor rax, rdi
-    rorx rdi, r8, 41
+    add r11, qword ptr [rbp + 192]
     xor rax, rdi
     add r11, rdx
     mov rdx, r9
+    rorx rdi, r8, 41
+    mov rcx, r12
     and rdx, r8
     add r11, rdx
-    add r11, rax
-    mov rcx, r12
     xor rcx, r13
-    add r15, r11
+    xor rax, rdi
+    add r11, rax
     rorx rax, r12, 28
     rorx rdi, r12, 34
+    add r15, r11
     xor rax, rdi
     rorx rdi, r12, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r13
+    xor rax, rdi
     add r11, rbx
     add r11, rax
-    add r10, qword ptr [rbp + 200]
     andn rdx, r15, r9
     rorx rax, r15, 14
     rorx rdi, r15, 18
-    xor rax, rdi
-    rorx rdi, r15, 41
+    add r10, qword ptr [rbp + 200]
     xor rax, rdi
     add r10, rdx
     mov rdx, r8
+    rorx rdi, r15, 41
+    mov rbx, r11
     and rdx, r15
     add r10, rdx
-    add r10, rax
-    mov rbx, r11
     xor rbx, r12
-    add r14, r10
+    xor rax, rdi
+    add r10, rax
     rorx rax, r11, 28
     rorx rdi, r11, 34
+    add r14, r10
     xor rax, rdi
     rorx rdi, r11, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r12
+    xor rax, rdi
     add r10, rcx
     add r10, rax
-    add r9, qword ptr [rbp + 224]
     andn rdx, r14, r8
     rorx rax, r14, 14
     rorx rdi, r14, 18
-    xor rax, rdi
-    rorx rdi, r14, 41
+    add r9, qword ptr [rbp + 224]
     xor rax, rdi
     add r9, rdx
     mov rdx, r15
+    rorx rdi, r14, 41
+    mov rcx, r10
     and rdx, r14
     add r9, rdx
-    add r9, rax
-    mov rcx, r10
     xor rcx, r11
-    add r13, r9
+    xor rax, rdi
+    add r9, rax
     rorx rax, r10, 28
     rorx rdi, r10, 34
+    add r13, r9
     xor rax, rdi
     rorx rdi, r10, 39
-    xor rax, rdi
     and rbx, rcx
     xor rbx, r11
+    xor rax, rdi
     add r9, rbx
     add r9, rax
-    add r8, qword ptr [rbp + 232]
     andn rdx, r13, r15
     rorx rax, r13, 14
     rorx rdi, r13, 18
-    xor rax, rdi
-    rorx rdi, r13, 41
+    add r8, qword ptr [rbp + 232]
     xor rax, rdi
     add r8, rdx
     mov rdx, r14
+    rorx rdi, r13, 41
+    mov rbx, r9
     and rdx, r13
     add r8, rdx
-    add r8, rax
-    mov rbx, r9
     xor rbx, r10
-    add r12, r8
+    xor rax, rdi
+    add r8, rax
     rorx rax, r9, 28
     rorx rdi, r9, 34
+    add r12, r8
     xor rax, rdi
     rorx rdi, r9, 39
-    xor rax, rdi
     and rcx, rbx
     xor rcx, r10
+    xor rax, rdi
     add r8, rcx
     add r8, rax
     add rbp, 256

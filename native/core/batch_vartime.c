@@ -19,8 +19,10 @@ typedef struct __attribute__((may_alias)) {
 
 _Static_assert(sizeof(candidates) <= sizeof(f25519_workspace), "a batch fits its workspace");
 
-// Below this, a combination saves less than a failed one would cost.
+// The fewest claims worth combining. Where each needs a verdict, a failed combination is wasted,
+// and with fewer than these it would add more than half to the cost of a batch of forgeries.
 #define MIN_COMBINED 4
+#define MIN_COMBINED_FOR_VERDICTS 24
 
 static bool is_decoded(const candidates *batch, size_t i) {
   return batch->on_curve[2 * i] && batch->on_curve[2 * i + 1];
@@ -83,7 +85,7 @@ bool f25519_verify_batch_vartime(const f25519_backend *backend, uint8_t *verdict
   if (!verdicts && decoded < count) return false;
 
   bool all_hold = false;
-  if (rule == F25519_ZIP215 && decoded >= MIN_COMBINED) {
+  if (rule == F25519_ZIP215 && decoded >= (verdicts ? MIN_COMBINED_FOR_VERDICTS : MIN_COMBINED)) {
     all_hold = combination_holds_vartime(backend, batch, entropy);
     if (!verdicts) return all_hold;
   }

@@ -26,34 +26,36 @@ function wordShuffle(bytes: number[]): bigint[] {
 export function sha512Routine({ control, listing }: X86Machine): void {
   const emit = vectorEmitter(listing);
 
-  function bigSigma(x: string, [first, ...rest]: number[]): void {
-    listing.emit('rorx', 'rax', x, first);
-    for (const by of rest) {
-      listing.emit('rorx', 'rdi', x, by);
-      listing.emit('xor', 'rax', 'rdi');
-    }
-  }
-
   /** The majority is ((a ^ b) & (b ^ c)) ^ b, and one round's a ^ b is the next one's b ^ c. */
   function round(index: number, schedule: Place): void {
     const [a, b, , d, e, f, g, h] = range(8).map((i) => WIDE[(i - index + PASS) % 8]);
     const [bc, ab] = index % 2 === 0 ? ['rbx', 'rcx'] : ['rcx', 'rbx'];
+    const [sigma, rotated, choice] = ['rax', 'rdi', 'rdx'];
+    // This order of the independent parts measured a tenth faster on Zen 4 than one after another.
+    listing.emit('andn', choice, e, g);
+    listing.emit('rorx', sigma, e, 14);
+    listing.emit('rorx', rotated, e, 18);
     listing.emit('add', h, word(inside(schedule, VECTOR * (index >> 1)), index % 2));
-    listing.emit('andn', 'rdx', e, g);
-    bigSigma(e, [14, 18, 41]);
-    listing.emit('add', h, 'rdx');
-    listing.emit('mov', 'rdx', f);
-    listing.emit('and', 'rdx', e);
-    listing.emit('add', h, 'rdx');
-    listing.emit('add', h, 'rax');
+    listing.emit('xor', sigma, rotated);
+    listing.emit('add', h, choice);
+    listing.emit('mov', choice, f);
+    listing.emit('rorx', rotated, e, 41);
     listing.emit('mov', ab, a);
+    listing.emit('and', choice, e);
+    listing.emit('add', h, choice);
     listing.emit('xor', ab, b);
+    listing.emit('xor', sigma, rotated);
+    listing.emit('add', h, sigma);
+    listing.emit('rorx', sigma, a, 28);
+    listing.emit('rorx', rotated, a, 34);
     listing.emit('add', d, h);
-    bigSigma(a, [28, 34, 39]);
+    listing.emit('xor', sigma, rotated);
+    listing.emit('rorx', rotated, a, 39);
     listing.emit('and', bc, ab);
     listing.emit('xor', bc, b);
+    listing.emit('xor', sigma, rotated);
     listing.emit('add', h, bc);
-    listing.emit('add', h, 'rax');
+    listing.emit('add', h, sigma);
   }
 
   /** SUM = x >> shift, XOR x rotated right by each amount. */
