@@ -1786,1770 +1786,1239 @@ LOCAL(write_quotient):
 exported f25519_narrow_x25519
 LOCAL(x25519):
     hint #34
-    sub sp, sp, 80
+    sub sp, sp, 160
     stp x19, x20, [sp]
     stp x21, x22, [sp, 16]
     stp x23, x24, [sp, 32]
     stp x25, x26, [sp, 48]
-    stp x27, x30, [sp, 64]
-    sub sp, sp, 336
+    stp x27, x28, [sp, 64]
+    str x30, [sp, 80]
+    stp d8, d9, [sp, 88]
+    stp d10, d11, [sp, 104]
+    stp d12, d13, [sp, 120]
+    stp d14, d15, [sp, 136]
+    sub sp, sp, 512
   // k = scalar, clamped
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
     and x3, x3, 0xfffffffffffffff8
     and x6, x6, 0x7fffffffffffffff
     orr x6, x6, 0x4000000000000000
-    stp x3, x4, [sp, 288]
-    stp x5, x6, [sp, 304]
+    stp x3, x4, [sp, 400]
+    stp x5, x6, [sp, 416]
+  // The masks of the limbs, 19, and a multiple of p to subtract from
+    movz x11, 0xffff
+    movk x11, 0x3ff, lsl 16
+    movk x11, 0xffff, lsl 32
+    movk x11, 0x3ff, lsl 48
+    movz x12, 0xffff
+    movk x12, 0x1ff, lsl 16
+    movk x12, 0xffff, lsl 32
+    movk x12, 0x1ff, lsl 48
+    stp x11, x12, [sp, 160]
+    ldr q28, [sp, 160]
+    movz x11, 19
+    movk x11, 19, lsl 32
+    movz x12, 19
+    movk x12, 19, lsl 32
+    stp x11, x12, [sp, 160]
+    ldr q29, [sp, 160]
+    movz x11, 0xffda
+    movk x11, 0xbff, lsl 16
+    movk x11, 0xffda, lsl 32
+    movk x11, 0xbff, lsl 48
+    movz x12, 0xfffd
+    movk x12, 0x3ff, lsl 16
+    movk x12, 0xfffd, lsl 32
+    movk x12, 0x3ff, lsl 48
+    stp x11, x12, [sp, 160]
+    ldr q30, [sp, 160]
+    movz x11, 0xfffe
+    movk x11, 0x7ff, lsl 16
+    movk x11, 0xfffe, lsl 32
+    movk x11, 0x7ff, lsl 48
+    movz x12, 0xfffe
+    movk x12, 0x3ff, lsl 16
+    movk x12, 0xfffe, lsl 32
+    movk x12, 0x3ff, lsl 48
+    stp x11, x12, [sp, 160]
+    ldr q31, [sp, 160]
   // x1 = u mod 2^255
     ldp x3, x4, [x2]
     ldp x5, x6, [x2, 16]
-    and x6, x6, 0x7fffffffffffffff
-    stp x3, x4, [sp, 128]
-    stp x5, x6, [sp, 144]
+    lsr x8, x3, 0
+    and x8, x8, 0x3ffffff
+    lsr x9, x3, 26
+    and x9, x9, 0x1ffffff
+    stp x8, x9, [sp, 320]
+    extr x10, x4, x3, 51
+    and x10, x10, 0x3ffffff
+    lsr x11, x4, 13
+    and x11, x11, 0x1ffffff
+    stp x10, x11, [sp, 336]
+    lsr x12, x4, 38
+    and x12, x12, 0x3ffffff
+    lsr x13, x5, 0
+    and x13, x13, 0x1ffffff
+    stp x12, x13, [sp, 352]
+    lsr x14, x5, 25
+    and x14, x14, 0x3ffffff
+    extr x15, x6, x5, 51
+    and x15, x15, 0x1ffffff
+    stp x14, x15, [sp, 368]
+    lsr x16, x6, 12
+    and x16, x16, 0x3ffffff
+    lsr x17, x6, 38
+    and x17, x17, 0x1ffffff
+    stp x16, x17, [sp, 384]
   // x2 = 1
-    movz x3, 1
-    stp x3, xzr, [sp, 160]
-    stp xzr, xzr, [sp, 176]
-  // z2 = 0
-    stp xzr, xzr, [sp, 192]
-    stp xzr, xzr, [sp, 208]
-  // x3 = x1
-    ldp x3, x4, [sp, 128]
-    ldp x5, x6, [sp, 144]
-    stp x3, x4, [sp, 224]
-    stp x5, x6, [sp, 240]
-  // z3 = 1
-    movz x3, 1
-    stp x3, xzr, [sp, 256]
-    stp xzr, xzr, [sp, 272]
+    movz x6, 1
+    movz x7, 0
+    stp x6, x7, [sp, 240]
+    stp x7, x7, [sp, 256]
+    stp x7, x7, [sp, 272]
+    stp x7, x7, [sp, 288]
+    stp x7, x7, [sp, 304]
+  // (z3, z2) = the pair at x2
+    ldp q0, q1, [sp, 240]
+    ldp q2, q3, [sp, 272]
+    ldr q4, [sp, 304]
+  // (x3, _) = the pair at x1
+    ldp q5, q6, [sp, 320]
+    ldp q7, q8, [sp, 352]
+    ldr q9, [sp, 384]
     movz x11, 255
-    str x11, [sp, 328]
+    str x11, [sp, 440]
 LOCAL(steps_4):
   // swap = whether the next bit of k differs from the last
-    ldp x3, x4, [sp, 288]
-    ldp x5, x6, [sp, 304]
+    ldp x3, x4, [sp, 400]
+    ldp x5, x6, [sp, 416]
     eor x11, x6, x6, lsl 1
     asr x11, x11, 63
-    str x11, [sp, 320]
+    str x11, [sp, 432]
     adds x3, x3, x3
     adcs x4, x4, x4
     adcs x5, x5, x5
     adc x6, x6, x6
-    stp x3, x4, [sp, 288]
-    stp x5, x6, [sp, 304]
-  // A = x2 + z2
-    ldp x3, x4, [sp, 160]
-    ldp x5, x6, [sp, 176]
-    ldp x7, x8, [sp, 192]
-    ldp x9, x10, [sp, 208]
-    movz x11, 38
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adcs x6, x6, x10
-    csel x12, x11, xzr, cs
-    adds x3, x3, x12
-    adcs x4, x4, xzr
-    adcs x5, x5, xzr
-    adc x6, x6, xzr
-    stp x3, x4, [sp]
-    stp x5, x6, [sp, 16]
-  // B = x2 - z2
-    ldp x3, x4, [sp, 160]
-    ldp x5, x6, [sp, 176]
-    ldp x7, x8, [sp, 192]
-    ldp x9, x10, [sp, 208]
-    movz x11, 38
-    subs x3, x3, x7
-    sbcs x4, x4, x8
-    sbcs x5, x5, x9
-    sbcs x6, x6, x10
-    csel x12, x11, xzr, cc
-    subs x3, x3, x12
-    sbcs x4, x4, xzr
-    sbcs x5, x5, xzr
-    sbc x6, x6, xzr
-    stp x3, x4, [sp, 32]
-    stp x5, x6, [sp, 48]
-  // C = x3 + z3
-    ldp x3, x4, [sp, 224]
-    ldp x5, x6, [sp, 240]
-    ldp x7, x8, [sp, 256]
-    ldp x9, x10, [sp, 272]
-    movz x11, 38
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adcs x6, x6, x10
-    csel x12, x11, xzr, cs
-    adds x3, x3, x12
-    adcs x4, x4, xzr
-    adcs x5, x5, xzr
-    adc x6, x6, xzr
-    stp x3, x4, [sp, 64]
-    stp x5, x6, [sp, 80]
-  // D = x3 - z3
-    ldp x3, x4, [sp, 224]
-    ldp x5, x6, [sp, 240]
-    ldp x7, x8, [sp, 256]
-    ldp x9, x10, [sp, 272]
-    movz x11, 38
-    subs x3, x3, x7
-    sbcs x4, x4, x8
-    sbcs x5, x5, x9
-    sbcs x6, x6, x10
-    csel x12, x11, xzr, cc
-    subs x3, x3, x12
-    sbcs x4, x4, xzr
-    sbcs x5, x5, xzr
-    sbc x6, x6, xzr
-    stp x3, x4, [sp, 96]
-    stp x5, x6, [sp, 112]
-  // DA = D * A
-    ldp w12, w13, [sp, 96]
-    ldp w14, w15, [sp, 104]
-    ldp w16, w17, [sp, 112]
-    ldp w19, w20, [sp, 120]
-    ldp w21, w22, [sp]
-    umull x23, w13, w21
-    umull x24, w15, w21
-    umull x25, w17, w21
-    umull x26, w20, w21
-    umull x3, w12, w21
-    umull x4, w14, w21
-    umull x5, w16, w21
-    umull x6, w19, w21
-    umull x11, w12, w22
-    adds x23, x23, x11
-    umull x11, w14, w22
-    adcs x24, x24, x11
-    umull x11, w16, w22
-    adcs x25, x25, x11
-    umull x11, w19, w22
-    adcs x26, x26, x11
-    adc x27, xzr, xzr
-    lsl x11, x23, 32
-    adds x3, x3, x11
-    lsr x11, x23, 32
-    umaddl x11, w13, w22, x11
-    adcs x4, x4, x11
-    umull x11, w15, w22
-    adcs x5, x5, x11
-    umull x11, w17, w22
-    adcs x6, x6, x11
-    umull x7, w20, w22
-    adc x7, xzr, x7
-    ldp w21, w22, [sp, 8]
-    umull x11, w13, w21
-    adds x24, x24, x11
-    umull x11, w15, w21
-    adcs x25, x25, x11
-    umull x11, w17, w21
-    adcs x26, x26, x11
-    umull x11, w20, w21
-    adc x27, x27, x11
-    umull x11, w12, w21
-    adds x4, x4, x11
-    umull x11, w14, w21
-    adcs x5, x5, x11
-    umull x11, w16, w21
-    adcs x6, x6, x11
-    umull x11, w19, w21
-    adcs x7, x7, x11
-    adc x8, xzr, xzr
-    umull x11, w12, w22
-    adds x24, x24, x11
-    umull x11, w14, w22
-    adcs x25, x25, x11
-    umull x11, w16, w22
-    adcs x26, x26, x11
-    umull x11, w19, w22
-    adcs x27, x27, x11
-    adc x23, xzr, xzr
-    lsl x11, x24, 32
-    adds x4, x4, x11
-    lsr x11, x24, 32
-    umaddl x11, w13, w22, x11
-    adcs x5, x5, x11
-    umull x11, w15, w22
-    adcs x6, x6, x11
-    umull x11, w17, w22
-    adcs x7, x7, x11
-    umull x11, w20, w22
-    adc x8, x8, x11
-    ldp w21, w22, [sp, 16]
-    umull x11, w13, w21
-    adds x25, x25, x11
-    umull x11, w15, w21
-    adcs x26, x26, x11
-    umull x11, w17, w21
-    adcs x27, x27, x11
-    umull x11, w20, w21
-    adc x23, x23, x11
-    umull x11, w12, w21
-    adds x5, x5, x11
-    umull x11, w14, w21
-    adcs x6, x6, x11
-    umull x11, w16, w21
-    adcs x7, x7, x11
-    umull x11, w19, w21
-    adcs x8, x8, x11
-    adc x9, xzr, xzr
-    umull x11, w12, w22
-    adds x25, x25, x11
-    umull x11, w14, w22
-    adcs x26, x26, x11
-    umull x11, w16, w22
-    adcs x27, x27, x11
-    umull x11, w19, w22
-    adcs x23, x23, x11
-    adc x24, xzr, xzr
-    lsl x11, x25, 32
-    adds x5, x5, x11
-    lsr x11, x25, 32
-    umaddl x11, w13, w22, x11
-    adcs x6, x6, x11
-    umull x11, w15, w22
-    adcs x7, x7, x11
-    umull x11, w17, w22
-    adcs x8, x8, x11
-    umull x11, w20, w22
-    adc x9, x9, x11
-    ldp w21, w22, [sp, 24]
-    umull x11, w13, w21
-    adds x26, x26, x11
-    umull x11, w15, w21
-    adcs x27, x27, x11
-    umull x11, w17, w21
-    adcs x23, x23, x11
-    umull x11, w20, w21
-    adc x24, x24, x11
-    umull x11, w12, w21
-    adds x6, x6, x11
-    umull x11, w14, w21
-    adcs x7, x7, x11
-    umull x11, w16, w21
-    adcs x8, x8, x11
-    umull x11, w19, w21
-    adcs x9, x9, x11
-    adc x10, xzr, xzr
-    umull x11, w12, w22
-    adds x26, x26, x11
-    umull x11, w14, w22
-    adcs x27, x27, x11
-    umull x11, w16, w22
-    adcs x23, x23, x11
-    umull x11, w19, w22
-    adcs x24, x24, x11
-    adc x25, xzr, xzr
-    lsr x11, x26, 32
-    umaddl x11, w13, w22, x11
-    adds x7, x7, x11
-    lsr x11, x27, 32
-    umaddl x11, w15, w22, x11
-    adcs x8, x8, x11
-    lsr x11, x23, 32
-    umaddl x11, w17, w22, x11
-    adcs x9, x9, x11
-    lsr x11, x24, 32
-    umaddl x11, w20, w22, x11
-    adc x10, x10, x11
-    lsl x11, x26, 32
-    adds x6, x6, x11
-    lsl x11, x27, 32
-    adcs x7, x7, x11
-    lsl x11, x23, 32
-    adcs x8, x8, x11
-    lsl x11, x24, 32
-    adcs x9, x9, x11
-    lsl x11, x25, 32
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 224]
-    stp x5, x6, [sp, 240]
-  // CB = C * B
-    ldp w12, w13, [sp, 64]
-    ldp w14, w15, [sp, 72]
-    ldp w16, w17, [sp, 80]
-    ldp w19, w20, [sp, 88]
-    ldp w21, w22, [sp, 32]
-    umull x23, w13, w21
-    umull x24, w15, w21
-    umull x25, w17, w21
-    umull x26, w20, w21
-    umull x3, w12, w21
-    umull x4, w14, w21
-    umull x5, w16, w21
-    umull x6, w19, w21
-    umull x11, w12, w22
-    adds x23, x23, x11
-    umull x11, w14, w22
-    adcs x24, x24, x11
-    umull x11, w16, w22
-    adcs x25, x25, x11
-    umull x11, w19, w22
-    adcs x26, x26, x11
-    adc x27, xzr, xzr
-    lsl x11, x23, 32
-    adds x3, x3, x11
-    lsr x11, x23, 32
-    umaddl x11, w13, w22, x11
-    adcs x4, x4, x11
-    umull x11, w15, w22
-    adcs x5, x5, x11
-    umull x11, w17, w22
-    adcs x6, x6, x11
-    umull x7, w20, w22
-    adc x7, xzr, x7
-    ldp w21, w22, [sp, 40]
-    umull x11, w13, w21
-    adds x24, x24, x11
-    umull x11, w15, w21
-    adcs x25, x25, x11
-    umull x11, w17, w21
-    adcs x26, x26, x11
-    umull x11, w20, w21
-    adc x27, x27, x11
-    umull x11, w12, w21
-    adds x4, x4, x11
-    umull x11, w14, w21
-    adcs x5, x5, x11
-    umull x11, w16, w21
-    adcs x6, x6, x11
-    umull x11, w19, w21
-    adcs x7, x7, x11
-    adc x8, xzr, xzr
-    umull x11, w12, w22
-    adds x24, x24, x11
-    umull x11, w14, w22
-    adcs x25, x25, x11
-    umull x11, w16, w22
-    adcs x26, x26, x11
-    umull x11, w19, w22
-    adcs x27, x27, x11
-    adc x23, xzr, xzr
-    lsl x11, x24, 32
-    adds x4, x4, x11
-    lsr x11, x24, 32
-    umaddl x11, w13, w22, x11
-    adcs x5, x5, x11
-    umull x11, w15, w22
-    adcs x6, x6, x11
-    umull x11, w17, w22
-    adcs x7, x7, x11
-    umull x11, w20, w22
-    adc x8, x8, x11
+    stp x3, x4, [sp, 400]
+    stp x5, x6, [sp, 416]
+  // (x2, _) = the pair at x2
+    ldp q10, q11, [sp, 240]
+    ldp q12, q13, [sp, 272]
+    ldr q14, [sp, 304]
+  // (x3, x2) = lane 0 of (x3, _) and of (x2, _)
+    trn1 v5.4s, v5.4s, v10.4s
+    trn1 v6.4s, v6.4s, v11.4s
+    trn1 v7.4s, v7.4s, v12.4s
+    trn1 v8.4s, v8.4s, v13.4s
+    trn1 v9.4s, v9.4s, v14.4s
+  // (C, A) = (x3, x2) + (z3, z2)
+    add v10.4s, v5.4s, v0.4s
+    add v11.4s, v6.4s, v1.4s
+    add v12.4s, v7.4s, v2.4s
+    add v13.4s, v8.4s, v3.4s
+    add v14.4s, v9.4s, v4.4s
+  // (D, B) = (x3, x2) - (z3, z2)
+    add v5.4s, v5.4s, v30.4s
+    add v6.4s, v6.4s, v31.4s
+    add v7.4s, v7.4s, v31.4s
+    add v8.4s, v8.4s, v31.4s
+    add v9.4s, v9.4s, v31.4s
+    sub v5.4s, v5.4s, v0.4s
+    sub v6.4s, v6.4s, v1.4s
+    sub v7.4s, v7.4s, v2.4s
+    sub v8.4s, v8.4s, v3.4s
+    sub v9.4s, v9.4s, v4.4s
+  // (A, B) = lane 1 of (C, A) and of (D, B)
+    trn2 v0.4s, v10.4s, v5.4s
+    trn2 v1.4s, v11.4s, v6.4s
+    trn2 v2.4s, v12.4s, v7.4s
+    trn2 v3.4s, v13.4s, v8.4s
+    trn2 v4.4s, v14.4s, v9.4s
+  // (C, D) = lane 0 of (C, A) and of (D, B)
+    trn1 v15.4s, v10.4s, v5.4s
+    trn1 v16.4s, v11.4s, v6.4s
+    trn1 v17.4s, v12.4s, v7.4s
+    trn1 v18.4s, v13.4s, v8.4s
+    trn1 v19.4s, v14.4s, v9.4s
+    ldr x11, [sp, 432]
+  // (A*, B*) = swap ? (C, D) : (A, B)
+    dup v25.2d, x11
+    bit v0.16b, v15.16b, v25.16b
+    bit v1.16b, v16.16b, v25.16b
+    bit v2.16b, v17.16b, v25.16b
+    bit v3.16b, v18.16b, v25.16b
+    bit v4.16b, v19.16b, v25.16b
+  // The pair at picked = (A*, B*)
+    stp q0, q1, [sp, 160]
+    stp q2, q3, [sp, 192]
+    str q4, [sp, 224]
+  // Sync point: from here the two streams touch disjoint registers and memory
+  // NEON: (A, C) = (C, A), reversed
+    rev64 v20.4s, v10.4s
+  // scalar: AA = A*^2
+    ldr w8, [sp, 160]
+    ldr w9, [sp, 168]
+    rev64 v21.4s, v11.4s
+    ldr w10, [sp, 176]
+    rev64 v22.4s, v12.4s
+    ldr w11, [sp, 184]
+    rev64 v23.4s, v13.4s
+    ldr w12, [sp, 192]
+    rev64 v24.4s, v14.4s
+    ldr w13, [sp, 200]
+    ldr w14, [sp, 208]
+  // NEON: (DA, CB) = (D, B) * (A, C)
+    ext v0.16b, v5.16b, v5.16b, 8
+    ldr w15, [sp, 216]
+    ext v1.16b, v6.16b, v6.16b, 8
+    ldr w16, [sp, 224]
+    ext v2.16b, v7.16b, v7.16b, 8
+    ldr w17, [sp, 232]
+    ext v3.16b, v8.16b, v8.16b, 8
+    add x19, x8, x8
+    ext v4.16b, v9.16b, v9.16b, 8
+    add x20, x9, x9
+    add x21, x10, x10
+    mul v15.4s, v20.4s, v29.4s
+    add x22, x11, x11
+    mul v16.4s, v21.4s, v29.4s
+    add x23, x12, x12
+    mul v17.4s, v22.4s, v29.4s
+    add x24, x13, x13
+    mul v18.4s, v23.4s, v29.4s
+    add x25, x14, x14
+    add x26, x15, x15
+    mul v19.4s, v24.4s, v29.4s
+    add x27, x16, x16
+    umull2 v25.2d, v5.4s, v19.4s
+    add x28, x17, x17
+    umull2 v26.2d, v0.4s, v20.4s
+    umull x3, w20, w28
+    umlal2 v25.2d, v6.4s, v18.4s
+    umaddl x3, w21, w16, x3
+    umlal v26.2d, v0.2s, v20.2s
+    umaddl x3, w22, w26, x3
+    umaddl x3, w23, w14, x3
+    umlal2 v25.2d, v7.4s, v17.4s
+    umaddl x3, w13, w24, x3
+    umlal2 v26.2d, v1.4s, v19.4s
+    add x5, x3, x3, lsl 1
+    umlal2 v25.2d, v8.4s, v16.4s
+    add x3, x5, x3, lsl 4
+    umlal v26.2d, v1.2s, v19.2s
+    umaddl x3, w8, w8, x3
+    umull x4, w21, w17
+    umlal2 v25.2d, v9.4s, v15.4s
+    umaddl x4, w22, w16, x4
+    umlal2 v26.2d, v2.4s, v18.4s
+    umaddl x4, w23, w15, x4
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w24, w14, x4
+    umlal v26.2d, v2.2s, v18.2s
+    add x5, x4, x4, lsl 1
+    umlal v25.2d, v5.2s, v20.2s
+    add x4, x5, x4, lsl 4
+    umaddl x4, w19, w9, x4
+    umlal2 v26.2d, v3.4s, v17.4s
+    add x4, x4, x3, lsr 26
+    umlal v25.2d, v6.2s, v19.2s
+    and x6, x3, 0x3ffffff
+    umlal v26.2d, v3.2s, v17.2s
+    and x7, x4, 0x1ffffff
+    umlal v25.2d, v7.2s, v18.2s
+    umull x3, w22, w28
+    umaddl x3, w23, w16, x3
+    umlal2 v26.2d, v4.4s, v16.4s
+    umaddl x3, w24, w26, x3
+    umlal v25.2d, v8.2s, v17.2s
+    umaddl x3, w14, w14, x3
+    umlal v26.2d, v4.2s, v16.2s
+    add x5, x3, x3, lsl 1
+    umlal v25.2d, v9.2s, v16.2s
+    add x3, x5, x3, lsl 4
+    usra v26.2d, v25.2d, 26
+    umaddl x3, w19, w10, x3
+    umaddl x3, w9, w20, x3
+    uzp1 v15.4s, v25.4s, v26.4s
+    add x3, x3, x4, lsr 25
+    and v15.16b, v15.16b, v28.16b
+    umull x4, w23, w17
+    umull2 v25.2d, v5.4s, v20.4s
+    umaddl x4, w24, w16, x4
+    umull2 v27.2d, v0.4s, v21.4s
+    umaddl x4, w25, w15, x4
+    add x5, x4, x4, lsl 1
+    umlal2 v25.2d, v6.4s, v19.4s
+    add x4, x5, x4, lsl 4
+    umlal v27.2d, v0.2s, v21.2s
+    umaddl x4, w19, w11, x4
+    umlal2 v25.2d, v7.4s, v18.4s
+    umaddl x4, w20, w10, x4
+    umlal2 v27.2d, v1.4s, v20.4s
+    add x4, x4, x3, lsr 26
+    umlal2 v25.2d, v8.4s, v17.4s
+    and x3, x3, 0x3ffffff
+    and x5, x4, 0x1ffffff
+    umlal v27.2d, v1.2s, v20.2s
+    stp w3, w5, [sp, 8]
+    umlal2 v25.2d, v9.4s, v16.4s
+    umull x3, w24, w28
+    umlal2 v27.2d, v2.4s, v19.4s
+    umaddl x3, w25, w16, x3
+    add v25.2d, v25.2d, v25.2d
+    umaddl x3, w15, w26, x3
+    umlal v27.2d, v2.2s, v19.2s
+    add x5, x3, x3, lsl 1
+    add x3, x5, x3, lsl 4
+    umlal v25.2d, v5.2s, v21.2s
+    umaddl x3, w19, w12, x3
+    umlal2 v27.2d, v3.4s, v18.4s
+    umaddl x3, w20, w22, x3
+    umlal v25.2d, v6.2s, v20.2s
+    umaddl x3, w10, w10, x3
+    umlal v27.2d, v3.2s, v18.2s
+    add x3, x3, x4, lsr 25
+    umull x4, w25, w17
+    umlal v25.2d, v7.2s, v19.2s
+    umaddl x4, w26, w16, x4
+    umlal2 v27.2d, v4.4s, v17.4s
+    add x5, x4, x4, lsl 1
+    umlal v25.2d, v8.2s, v18.2s
+    add x4, x5, x4, lsl 4
+    umlal v27.2d, v4.2s, v17.2s
+    umaddl x4, w19, w13, x4
+    umlal v25.2d, v9.2s, v17.2s
+    umaddl x4, w20, w12, x4
+    umaddl x4, w21, w11, x4
+    usra v25.2d, v26.2d, 25
+    add x4, x4, x3, lsr 26
+    usra v27.2d, v25.2d, 26
+    and x3, x3, 0x3ffffff
+    uzp1 v16.4s, v25.4s, v27.4s
+    and x5, x4, 0x1ffffff
+    and v16.16b, v16.16b, v28.16b
+    stp w3, w5, [sp, 16]
+    umull x3, w26, w28
+    umull2 v25.2d, v5.4s, v21.4s
+    umaddl x3, w16, w16, x3
+    umull2 v26.2d, v0.4s, v22.4s
+    add x5, x3, x3, lsl 1
+    umlal2 v25.2d, v6.4s, v20.4s
+    add x3, x5, x3, lsl 4
+    umlal v26.2d, v0.2s, v22.2s
+    umaddl x3, w19, w14, x3
+    umlal2 v25.2d, v7.4s, v19.4s
+    umaddl x3, w20, w24, x3
+    umaddl x3, w21, w12, x3
+    umlal2 v26.2d, v1.4s, v21.4s
+    umaddl x3, w11, w22, x3
+    umlal2 v25.2d, v8.4s, v18.4s
+    add x3, x3, x4, lsr 25
+    umlal v26.2d, v1.2s, v21.2s
+    umull x4, w27, w17
+    umlal2 v25.2d, v9.4s, v17.4s
+    add x5, x4, x4, lsl 1
+    add x4, x5, x4, lsl 4
+    umlal2 v26.2d, v2.4s, v20.4s
+    umaddl x4, w19, w15, x4
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w20, w14, x4
+    umlal v26.2d, v2.2s, v20.2s
+    umaddl x4, w21, w13, x4
+    umlal v25.2d, v5.2s, v22.2s
+    umaddl x4, w22, w12, x4
+    umlal2 v26.2d, v3.4s, v19.4s
+    add x4, x4, x3, lsr 26
+    and x3, x3, 0x3ffffff
+    umlal v25.2d, v6.2s, v21.2s
+    and x5, x4, 0x1ffffff
+    umlal v26.2d, v3.2s, v19.2s
+    stp w3, w5, [sp, 24]
+    umlal v25.2d, v7.2s, v20.2s
+    umull x3, w17, w28
+    umlal2 v26.2d, v4.4s, v18.4s
+    add x5, x3, x3, lsl 1
+    add x3, x5, x3, lsl 4
+    umlal v25.2d, v8.2s, v19.2s
+    umaddl x3, w19, w16, x3
+    umlal v26.2d, v4.2s, v18.2s
+    umaddl x3, w20, w26, x3
+    umlal v25.2d, v9.2s, v18.2s
+    umaddl x3, w21, w14, x3
+    usra v25.2d, v27.2d, 25
+    umaddl x3, w22, w24, x3
+    usra v26.2d, v25.2d, 26
+    umaddl x3, w12, w12, x3
+    add x3, x3, x4, lsr 25
+    uzp1 v17.4s, v25.4s, v26.4s
+    umull x4, w19, w17
+    and v17.16b, v17.16b, v28.16b
+    umaddl x4, w20, w16, x4
+    umull2 v25.2d, v5.4s, v22.4s
+    umaddl x4, w21, w15, x4
+    umull2 v27.2d, v0.4s, v23.4s
+    umaddl x4, w22, w14, x4
+    umlal2 v25.2d, v6.4s, v21.4s
+    umaddl x4, w23, w13, x4
+    add x4, x4, x3, lsr 26
+    umlal v27.2d, v0.2s, v23.2s
+    and x3, x3, 0x3ffffff
+    umlal2 v25.2d, v7.4s, v20.4s
+    and x5, x4, 0x1ffffff
+    umlal2 v27.2d, v1.4s, v22.4s
+    stp w3, w5, [sp, 32]
+    umlal2 v25.2d, v8.4s, v19.4s
+    lsr x4, x4, 25
+    add x5, x4, x4, lsl 1
+    umlal v27.2d, v1.2s, v22.2s
+    add x4, x5, x4, lsl 4
+    umlal2 v25.2d, v9.4s, v18.4s
+    and x5, x4, 0x3ffffff
+    umlal2 v27.2d, v2.4s, v21.4s
+    add x6, x6, x5
+    add v25.2d, v25.2d, v25.2d
+    add x7, x7, x4, lsr 26
+    umlal v27.2d, v2.2s, v21.2s
+    stp w6, w7, [sp]
+  // scalar: BB = B*^2
+    ldr w8, [sp, 164]
+    umlal v25.2d, v5.2s, v23.2s
+    ldr w9, [sp, 172]
+    umlal2 v27.2d, v3.4s, v20.4s
+    ldr w10, [sp, 180]
+    umlal v25.2d, v6.2s, v22.2s
+    ldr w11, [sp, 188]
+    umlal v27.2d, v3.2s, v20.2s
+    ldr w12, [sp, 196]
+    ldr w13, [sp, 204]
+    umlal v25.2d, v7.2s, v21.2s
+    ldr w14, [sp, 212]
+    umlal2 v27.2d, v4.4s, v19.4s
+    ldr w15, [sp, 220]
+    umlal v25.2d, v8.2s, v20.2s
+    ldr w16, [sp, 228]
+    umlal v27.2d, v4.2s, v19.2s
+    ldr w17, [sp, 236]
+    umlal v25.2d, v9.2s, v19.2s
+    add x19, x8, x8
+    add x20, x9, x9
+    usra v25.2d, v26.2d, 25
+    add x21, x10, x10
+    usra v27.2d, v25.2d, 26
+    add x22, x11, x11
+    uzp1 v18.4s, v25.4s, v27.4s
+    add x23, x12, x12
+    and v18.16b, v18.16b, v28.16b
+    add x24, x13, x13
+    add x25, x14, x14
+    umull2 v25.2d, v5.4s, v23.4s
+    add x26, x15, x15
+    umull2 v26.2d, v0.4s, v24.4s
+    add x27, x16, x16
+    umlal2 v25.2d, v6.4s, v22.4s
+    add x28, x17, x17
+    umlal v26.2d, v0.2s, v24.2s
+    umull x3, w20, w28
+    umlal2 v25.2d, v7.4s, v21.4s
+    umaddl x3, w21, w16, x3
+    umaddl x3, w22, w26, x3
+    umlal2 v26.2d, v1.4s, v23.4s
+    umaddl x3, w23, w14, x3
+    umlal2 v25.2d, v8.4s, v20.4s
+    umaddl x3, w13, w24, x3
+    umlal v26.2d, v1.2s, v23.2s
+    add x5, x3, x3, lsl 1
+    umlal2 v25.2d, v9.4s, v19.4s
+    add x3, x5, x3, lsl 4
+    umaddl x3, w8, w8, x3
+    umlal2 v26.2d, v2.4s, v22.4s
+    umull x4, w21, w17
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w22, w16, x4
+    umlal v26.2d, v2.2s, v22.2s
+    umaddl x4, w23, w15, x4
+    umlal v25.2d, v5.2s, v24.2s
+    umaddl x4, w24, w14, x4
+    umlal2 v26.2d, v3.4s, v21.4s
+    add x5, x4, x4, lsl 1
+    add x4, x5, x4, lsl 4
+    umlal v25.2d, v6.2s, v23.2s
+    umaddl x4, w19, w9, x4
+    umlal v26.2d, v3.2s, v21.2s
+    add x4, x4, x3, lsr 26
+    umlal v25.2d, v7.2s, v22.2s
+    and x6, x3, 0x3ffffff
+    umlal2 v26.2d, v4.4s, v20.4s
+    and x7, x4, 0x1ffffff
+    umull x3, w22, w28
+    umlal v25.2d, v8.2s, v21.2s
+    umaddl x3, w23, w16, x3
+    umlal v26.2d, v4.2s, v20.2s
+    umaddl x3, w24, w26, x3
+    umlal v25.2d, v9.2s, v20.2s
+    umaddl x3, w14, w14, x3
+    usra v25.2d, v27.2d, 25
+    add x5, x3, x3, lsl 1
+    usra v26.2d, v25.2d, 26
+    add x3, x5, x3, lsl 4
+    umaddl x3, w19, w10, x3
+    uzp1 v19.4s, v25.4s, v26.4s
+    umaddl x3, w9, w20, x3
+    and v19.16b, v19.16b, v28.16b
+    add x3, x3, x4, lsr 25
+    ushr v26.2d, v26.2d, 25
+    umull x4, w23, w17
+    shl v27.2d, v26.2d, 4
+    umaddl x4, w24, w16, x4
+    add v25.2d, v26.2d, v26.2d
+    umaddl x4, w25, w15, x4
+    add x5, x4, x4, lsl 1
+    add v27.2d, v27.2d, v26.2d
+    add x4, x5, x4, lsl 4
+    add v25.2d, v25.2d, v27.2d
+    umaddl x4, w19, w11, x4
+    ushr v27.2d, v25.2d, 26
+    umaddl x4, w20, w10, x4
+    uzp1 v25.4s, v25.4s, v27.4s
+    add x4, x4, x3, lsr 26
+    and x3, x3, 0x3ffffff
+    and v25.16b, v25.16b, v28.16b
+    and x5, x4, 0x1ffffff
+    add v15.4s, v15.4s, v25.4s
+    stp w3, w5, [sp, 48]
+  // NEON: (CB, DA) = (DA, CB), reversed
+    rev64 v0.4s, v15.4s
+    umull x3, w24, w28
+    rev64 v1.4s, v16.4s
+    umaddl x3, w25, w16, x3
+    rev64 v2.4s, v17.4s
+    umaddl x3, w15, w26, x3
+    add x5, x3, x3, lsl 1
+    rev64 v3.4s, v18.4s
+    add x3, x5, x3, lsl 4
+    rev64 v4.4s, v19.4s
+    umaddl x3, w19, w12, x3
+  // NEON: (U, U) = (DA, CB) + (CB, DA)
+    add v5.4s, v15.4s, v0.4s
+    umaddl x3, w20, w22, x3
+    add v6.4s, v16.4s, v1.4s
+    umaddl x3, w10, w10, x3
+    add x3, x3, x4, lsr 25
+    add v7.4s, v17.4s, v2.4s
+    umull x4, w25, w17
+    add v8.4s, v18.4s, v3.4s
+    umaddl x4, w26, w16, x4
+    add v9.4s, v19.4s, v4.4s
+    add x5, x4, x4, lsl 1
+  // NEON: (V, -V) = (DA, CB) - (CB, DA)
+    add v15.4s, v15.4s, v30.4s
+    add x4, x5, x4, lsl 4
+    add v16.4s, v16.4s, v31.4s
+    umaddl x4, w19, w13, x4
+    umaddl x4, w20, w12, x4
+    add v17.4s, v17.4s, v31.4s
+    umaddl x4, w21, w11, x4
+    add v18.4s, v18.4s, v31.4s
+    add x4, x4, x3, lsr 26
+    add v19.4s, v19.4s, v31.4s
+    and x3, x3, 0x3ffffff
+    sub v15.4s, v15.4s, v0.4s
+    and x5, x4, 0x1ffffff
+    stp w3, w5, [sp, 56]
+    sub v16.4s, v16.4s, v1.4s
+    umull x3, w26, w28
+    sub v17.4s, v17.4s, v2.4s
+    umaddl x3, w16, w16, x3
+    sub v18.4s, v18.4s, v3.4s
+    add x5, x3, x3, lsl 1
+    sub v19.4s, v19.4s, v4.4s
+    add x3, x5, x3, lsl 4
+  // NEON: (U, V) = lane 0 of (U, U) and of (V, -V)
+    trn1 v0.4s, v5.4s, v15.4s
+    umaddl x3, w19, w14, x3
+    umaddl x3, w20, w24, x3
+    trn1 v1.4s, v6.4s, v16.4s
+    umaddl x3, w21, w12, x3
+    trn1 v2.4s, v7.4s, v17.4s
+    umaddl x3, w11, w22, x3
+    trn1 v3.4s, v8.4s, v18.4s
+    add x3, x3, x4, lsr 25
+    trn1 v4.4s, v9.4s, v19.4s
+    umull x4, w27, w17
+    add x5, x4, x4, lsl 1
+  // NEON: (x3, VV) = (U, V)^2
+    add v10.4s, v0.4s, v0.4s
+    add x4, x5, x4, lsl 4
+    add v11.4s, v1.4s, v1.4s
+    umaddl x4, w19, w15, x4
+    add v12.4s, v2.4s, v2.4s
+    umaddl x4, w20, w14, x4
+    add v13.4s, v3.4s, v3.4s
+    umaddl x4, w21, w13, x4
+    add v14.4s, v4.4s, v4.4s
+    umaddl x4, w22, w12, x4
+    add x4, x4, x3, lsr 26
+    add v15.4s, v10.4s, v10.4s
+    and x3, x3, 0x3ffffff
+    add v16.4s, v11.4s, v11.4s
+    and x5, x4, 0x1ffffff
+    add v17.4s, v12.4s, v12.4s
+    stp w3, w5, [sp, 64]
+    add v18.4s, v13.4s, v13.4s
+    umull x3, w17, w28
+    ext v20.16b, v10.16b, v10.16b, 8
+    add x5, x3, x3, lsl 1
+    add x3, x5, x3, lsl 4
+    ext v21.16b, v11.16b, v11.16b, 8
+    umaddl x3, w19, w16, x3
+    ext v22.16b, v12.16b, v12.16b, 8
+    umaddl x3, w20, w26, x3
+    ext v23.16b, v13.16b, v13.16b, 8
+    umaddl x3, w21, w14, x3
+    ext v24.16b, v14.16b, v14.16b, 8
+    umaddl x3, w22, w24, x3
+    umaddl x3, w12, w12, x3
+    mul v7.4s, v2.4s, v29.4s
+    add x3, x3, x4, lsr 25
+    mul v8.4s, v3.4s, v29.4s
+    umull x4, w19, w17
+    mul v9.4s, v4.4s, v29.4s
+    umaddl x4, w20, w16, x4
+    umull v25.2d, v0.2s, v0.2s
+    umaddl x4, w21, w15, x4
+    umull2 v26.2d, v20.4s, v0.4s
+    umaddl x4, w22, w14, x4
+    umaddl x4, w23, w13, x4
+    umlal2 v25.2d, v15.4s, v9.4s
+    add x4, x4, x3, lsr 26
+    umlal2 v26.2d, v21.4s, v9.4s
+    and x3, x3, 0x3ffffff
+    umlal v25.2d, v11.2s, v9.2s
+    and x5, x4, 0x1ffffff
+    umlal v26.2d, v21.2s, v9.2s
+    stp w3, w5, [sp, 72]
+    lsr x4, x4, 25
+    umlal2 v25.2d, v16.4s, v8.4s
+    add x5, x4, x4, lsl 1
+    umlal2 v26.2d, v22.4s, v8.4s
+    add x4, x5, x4, lsl 4
+    umlal v25.2d, v12.2s, v8.2s
+    and x5, x4, 0x3ffffff
+    umlal v26.2d, v22.2s, v8.2s
+    add x6, x6, x5
+    umlal2 v25.2d, v12.4s, v7.4s
+    add x7, x7, x4, lsr 26
+    stp w6, w7, [sp, 40]
+    usra v26.2d, v25.2d, 26
+  // scalar: E = AA - BB
+    ldp w8, w9, [sp]
+    uzp1 v5.4s, v25.4s, v26.4s
+    ldp w10, w11, [sp, 8]
+    and v5.16b, v5.16b, v28.16b
+    ldp w12, w13, [sp, 16]
+    umull v25.2d, v10.2s, v1.2s
+    ldp w14, w15, [sp, 24]
+    ldp w16, w17, [sp, 32]
+    umull2 v27.2d, v20.4s, v1.4s
+    ldp w19, w20, [sp, 40]
+    umlal2 v25.2d, v10.4s, v0.4s
     ldp w21, w22, [sp, 48]
-    umull x11, w13, w21
-    adds x25, x25, x11
-    umull x11, w15, w21
-    adcs x26, x26, x11
-    umull x11, w17, w21
-    adcs x27, x27, x11
-    umull x11, w20, w21
-    adc x23, x23, x11
-    umull x11, w12, w21
-    adds x5, x5, x11
-    umull x11, w14, w21
-    adcs x6, x6, x11
-    umull x11, w16, w21
-    adcs x7, x7, x11
-    umull x11, w19, w21
-    adcs x8, x8, x11
-    adc x9, xzr, xzr
-    umull x11, w12, w22
-    adds x25, x25, x11
-    umull x11, w14, w22
-    adcs x26, x26, x11
-    umull x11, w16, w22
-    adcs x27, x27, x11
-    umull x11, w19, w22
-    adcs x23, x23, x11
-    adc x24, xzr, xzr
-    lsl x11, x25, 32
-    adds x5, x5, x11
-    lsr x11, x25, 32
-    umaddl x11, w13, w22, x11
-    adcs x6, x6, x11
-    umull x11, w15, w22
-    adcs x7, x7, x11
-    umull x11, w17, w22
-    adcs x8, x8, x11
-    umull x11, w20, w22
-    adc x9, x9, x11
-    ldp w21, w22, [sp, 56]
-    umull x11, w13, w21
-    adds x26, x26, x11
-    umull x11, w15, w21
-    adcs x27, x27, x11
-    umull x11, w17, w21
-    adcs x23, x23, x11
-    umull x11, w20, w21
-    adc x24, x24, x11
-    umull x11, w12, w21
-    adds x6, x6, x11
-    umull x11, w14, w21
-    adcs x7, x7, x11
-    umull x11, w16, w21
-    adcs x8, x8, x11
-    umull x11, w19, w21
-    adcs x9, x9, x11
-    adc x10, xzr, xzr
-    umull x11, w12, w22
-    adds x26, x26, x11
-    umull x11, w14, w22
-    adcs x27, x27, x11
-    umull x11, w16, w22
-    adcs x23, x23, x11
-    umull x11, w19, w22
-    adcs x24, x24, x11
-    adc x25, xzr, xzr
-    lsr x11, x26, 32
-    umaddl x11, w13, w22, x11
-    adds x7, x7, x11
-    lsr x11, x27, 32
-    umaddl x11, w15, w22, x11
-    adcs x8, x8, x11
-    lsr x11, x23, 32
-    umaddl x11, w17, w22, x11
-    adcs x9, x9, x11
-    lsr x11, x24, 32
-    umaddl x11, w20, w22, x11
-    adc x10, x10, x11
-    lsl x11, x26, 32
-    adds x6, x6, x11
-    lsl x11, x27, 32
-    adcs x7, x7, x11
-    lsl x11, x23, 32
-    adcs x8, x8, x11
-    lsl x11, x24, 32
-    adcs x9, x9, x11
-    lsl x11, x25, 32
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 256]
-    stp x5, x6, [sp, 272]
-  // A = swap ? C : A
-    ldr x11, [sp, 320]
-    ldp x3, x4, [sp]
-    ldp x5, x6, [sp, 16]
-    ldp x7, x8, [sp, 64]
-    ldp x9, x10, [sp, 80]
-    cmp x11, 0
-    csel x3, x7, x3, ne
-    csel x4, x8, x4, ne
-    csel x5, x9, x5, ne
-    csel x6, x10, x6, ne
-    stp x3, x4, [sp]
-    stp x5, x6, [sp, 16]
-  // B = swap ? D : B
-    ldr x11, [sp, 320]
-    ldp x3, x4, [sp, 32]
-    ldp x5, x6, [sp, 48]
-    ldp x7, x8, [sp, 96]
-    ldp x9, x10, [sp, 112]
-    cmp x11, 0
-    csel x3, x7, x3, ne
-    csel x4, x8, x4, ne
-    csel x5, x9, x5, ne
-    csel x6, x10, x6, ne
-    stp x3, x4, [sp, 32]
-    stp x5, x6, [sp, 48]
-  // AA = A^2
-    ldp w12, w13, [sp]
-    ldp w14, w15, [sp, 8]
-    ldp w16, w17, [sp, 16]
-    ldp w19, w20, [sp, 24]
-    umull x23, w12, w17
-    umull x24, w13, w19
-    umull x25, w14, w20
-    umull x11, w12, w20
-    adds x24, x24, x11
-    adc x25, x25, xzr
-    umull x22, w12, w15
-    umull x11, w13, w16
-    adds x23, x23, x11
-    umull x11, w14, w17
-    adcs x24, x24, x11
-    umull x11, w15, w19
-    adcs x25, x25, x11
-    umull x26, w16, w20
-    adc x26, xzr, x26
-    umull x21, w12, w13
-    umull x11, w13, w14
-    adds x22, x22, x11
-    umull x11, w14, w15
-    adcs x23, x23, x11
-    umull x11, w15, w16
-    adcs x24, x24, x11
-    umull x11, w16, w17
-    adcs x25, x25, x11
-    umull x11, w17, w19
-    adcs x26, x26, x11
-    umull x27, w19, w20
-    adc x27, xzr, x27
-    umull x5, w12, w16
-    umull x6, w13, w17
-    umull x7, w14, w19
-    umull x8, w15, w20
-    umull x11, w12, w19
-    adds x6, x6, x11
-    umull x11, w13, w20
-    adcs x7, x7, x11
-    adc x8, x8, xzr
-    lsr x4, x21, 32
-    umaddl x4, w12, w14, x4
-    lsr x11, x22, 32
-    umaddl x11, w13, w15, x11
-    adds x5, x5, x11
-    lsr x11, x23, 32
-    umaddl x11, w14, w16, x11
-    adcs x6, x6, x11
-    lsr x11, x24, 32
-    umaddl x11, w15, w17, x11
-    adcs x7, x7, x11
-    lsr x11, x25, 32
-    umaddl x11, w16, w19, x11
-    adcs x8, x8, x11
-    lsr x9, x26, 32
-    umaddl x9, w17, w20, x9
-    adc x9, xzr, x9
-    lsl x3, x21, 32
-    lsl x11, x22, 32
-    adds x4, x4, x11
-    lsl x11, x23, 32
-    adcs x5, x5, x11
-    lsl x11, x24, 32
-    adcs x6, x6, x11
-    lsl x11, x25, 32
-    adcs x7, x7, x11
-    lsl x11, x26, 32
-    adcs x8, x8, x11
-    lsl x11, x27, 32
-    adcs x9, x9, x11
-    lsr x10, x27, 32
-    adc x10, xzr, x10
-    adds x3, x3, x3
-    adcs x4, x4, x4
-    adcs x5, x5, x5
-    adcs x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adc x10, x10, x10
-    umull x11, w12, w12
-    adds x3, x3, x11
-    umull x11, w13, w13
-    adcs x4, x4, x11
-    umull x11, w14, w14
-    adcs x5, x5, x11
-    umull x11, w15, w15
-    adcs x6, x6, x11
-    umull x11, w16, w16
-    adcs x7, x7, x11
-    umull x11, w17, w17
-    adcs x8, x8, x11
-    umull x11, w19, w19
-    adcs x9, x9, x11
-    umull x11, w20, w20
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 64]
-    stp x5, x6, [sp, 80]
-  // BB = B^2
-    ldp w12, w13, [sp, 32]
-    ldp w14, w15, [sp, 40]
-    ldp w16, w17, [sp, 48]
-    ldp w19, w20, [sp, 56]
-    umull x23, w12, w17
-    umull x24, w13, w19
-    umull x25, w14, w20
-    umull x11, w12, w20
-    adds x24, x24, x11
-    adc x25, x25, xzr
-    umull x22, w12, w15
-    umull x11, w13, w16
-    adds x23, x23, x11
-    umull x11, w14, w17
-    adcs x24, x24, x11
-    umull x11, w15, w19
-    adcs x25, x25, x11
-    umull x26, w16, w20
-    adc x26, xzr, x26
-    umull x21, w12, w13
-    umull x11, w13, w14
-    adds x22, x22, x11
-    umull x11, w14, w15
-    adcs x23, x23, x11
-    umull x11, w15, w16
-    adcs x24, x24, x11
-    umull x11, w16, w17
-    adcs x25, x25, x11
-    umull x11, w17, w19
-    adcs x26, x26, x11
-    umull x27, w19, w20
-    adc x27, xzr, x27
-    umull x5, w12, w16
-    umull x6, w13, w17
-    umull x7, w14, w19
-    umull x8, w15, w20
-    umull x11, w12, w19
-    adds x6, x6, x11
-    umull x11, w13, w20
-    adcs x7, x7, x11
-    adc x8, x8, xzr
-    lsr x4, x21, 32
-    umaddl x4, w12, w14, x4
-    lsr x11, x22, 32
-    umaddl x11, w13, w15, x11
-    adds x5, x5, x11
-    lsr x11, x23, 32
-    umaddl x11, w14, w16, x11
-    adcs x6, x6, x11
-    lsr x11, x24, 32
-    umaddl x11, w15, w17, x11
-    adcs x7, x7, x11
-    lsr x11, x25, 32
-    umaddl x11, w16, w19, x11
-    adcs x8, x8, x11
-    lsr x9, x26, 32
-    umaddl x9, w17, w20, x9
-    adc x9, xzr, x9
-    lsl x3, x21, 32
-    lsl x11, x22, 32
-    adds x4, x4, x11
-    lsl x11, x23, 32
-    adcs x5, x5, x11
-    lsl x11, x24, 32
-    adcs x6, x6, x11
-    lsl x11, x25, 32
-    adcs x7, x7, x11
-    lsl x11, x26, 32
-    adcs x8, x8, x11
-    lsl x11, x27, 32
-    adcs x9, x9, x11
-    lsr x10, x27, 32
-    adc x10, xzr, x10
-    adds x3, x3, x3
-    adcs x4, x4, x4
-    adcs x5, x5, x5
-    adcs x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adc x10, x10, x10
-    umull x11, w12, w12
-    adds x3, x3, x11
-    umull x11, w13, w13
-    adcs x4, x4, x11
-    umull x11, w14, w14
-    adcs x5, x5, x11
-    umull x11, w15, w15
-    adcs x6, x6, x11
-    umull x11, w16, w16
-    adcs x7, x7, x11
-    umull x11, w17, w17
-    adcs x8, x8, x11
-    umull x11, w19, w19
-    adcs x9, x9, x11
-    umull x11, w20, w20
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 96]
-    stp x5, x6, [sp, 112]
-  // V = DA - CB
-    ldp x3, x4, [sp, 224]
-    ldp x5, x6, [sp, 240]
-    ldp x7, x8, [sp, 256]
-    ldp x9, x10, [sp, 272]
-    movz x11, 38
-    subs x3, x3, x7
-    sbcs x4, x4, x8
-    sbcs x5, x5, x9
-    sbcs x6, x6, x10
-    csel x12, x11, xzr, cc
-    subs x3, x3, x12
-    sbcs x4, x4, xzr
-    sbcs x5, x5, xzr
-    sbc x6, x6, xzr
-    stp x3, x4, [sp, 32]
-    stp x5, x6, [sp, 48]
-  // U = DA + CB
-    ldp x3, x4, [sp, 224]
-    ldp x5, x6, [sp, 240]
-    ldp x7, x8, [sp, 256]
-    ldp x9, x10, [sp, 272]
-    movz x11, 38
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adcs x6, x6, x10
-    csel x12, x11, xzr, cs
-    adds x3, x3, x12
-    adcs x4, x4, xzr
-    adcs x5, x5, xzr
-    adc x6, x6, xzr
-    stp x3, x4, [sp]
-    stp x5, x6, [sp, 16]
-  // VV = V^2
-    ldp w12, w13, [sp, 32]
-    ldp w14, w15, [sp, 40]
-    ldp w16, w17, [sp, 48]
-    ldp w19, w20, [sp, 56]
-    umull x23, w12, w17
-    umull x24, w13, w19
-    umull x25, w14, w20
-    umull x11, w12, w20
-    adds x24, x24, x11
-    adc x25, x25, xzr
-    umull x22, w12, w15
-    umull x11, w13, w16
-    adds x23, x23, x11
-    umull x11, w14, w17
-    adcs x24, x24, x11
-    umull x11, w15, w19
-    adcs x25, x25, x11
-    umull x26, w16, w20
-    adc x26, xzr, x26
-    umull x21, w12, w13
-    umull x11, w13, w14
-    adds x22, x22, x11
-    umull x11, w14, w15
-    adcs x23, x23, x11
-    umull x11, w15, w16
-    adcs x24, x24, x11
-    umull x11, w16, w17
-    adcs x25, x25, x11
-    umull x11, w17, w19
-    adcs x26, x26, x11
-    umull x27, w19, w20
-    adc x27, xzr, x27
-    umull x5, w12, w16
-    umull x6, w13, w17
-    umull x7, w14, w19
-    umull x8, w15, w20
-    umull x11, w12, w19
-    adds x6, x6, x11
-    umull x11, w13, w20
-    adcs x7, x7, x11
-    adc x8, x8, xzr
-    lsr x4, x21, 32
-    umaddl x4, w12, w14, x4
-    lsr x11, x22, 32
-    umaddl x11, w13, w15, x11
-    adds x5, x5, x11
-    lsr x11, x23, 32
-    umaddl x11, w14, w16, x11
-    adcs x6, x6, x11
-    lsr x11, x24, 32
-    umaddl x11, w15, w17, x11
-    adcs x7, x7, x11
-    lsr x11, x25, 32
-    umaddl x11, w16, w19, x11
-    adcs x8, x8, x11
-    lsr x9, x26, 32
-    umaddl x9, w17, w20, x9
-    adc x9, xzr, x9
-    lsl x3, x21, 32
-    lsl x11, x22, 32
-    adds x4, x4, x11
-    lsl x11, x23, 32
-    adcs x5, x5, x11
-    lsl x11, x24, 32
-    adcs x6, x6, x11
-    lsl x11, x25, 32
-    adcs x7, x7, x11
-    lsl x11, x26, 32
-    adcs x8, x8, x11
-    lsl x11, x27, 32
-    adcs x9, x9, x11
-    lsr x10, x27, 32
-    adc x10, xzr, x10
-    adds x3, x3, x3
-    adcs x4, x4, x4
-    adcs x5, x5, x5
-    adcs x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adc x10, x10, x10
-    umull x11, w12, w12
-    adds x3, x3, x11
-    umull x11, w13, w13
-    adcs x4, x4, x11
-    umull x11, w14, w14
-    adcs x5, x5, x11
-    umull x11, w15, w15
-    adcs x6, x6, x11
-    umull x11, w16, w16
-    adcs x7, x7, x11
-    umull x11, w17, w17
-    adcs x8, x8, x11
-    umull x11, w19, w19
-    adcs x9, x9, x11
-    umull x11, w20, w20
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 160]
-    stp x5, x6, [sp, 176]
-  // E = AA - BB
-    ldp x3, x4, [sp, 64]
-    ldp x5, x6, [sp, 80]
-    ldp x7, x8, [sp, 96]
-    ldp x9, x10, [sp, 112]
-    movz x11, 38
-    subs x3, x3, x7
-    sbcs x4, x4, x8
-    sbcs x5, x5, x9
-    sbcs x6, x6, x10
-    csel x12, x11, xzr, cc
-    subs x3, x3, x12
-    sbcs x4, x4, xzr
-    sbcs x5, x5, xzr
-    sbc x6, x6, xzr
-    stp x3, x4, [sp, 32]
-    stp x5, x6, [sp, 48]
-  // x3 = U^2
-    ldp w12, w13, [sp]
-    ldp w14, w15, [sp, 8]
-    ldp w16, w17, [sp, 16]
-    ldp w19, w20, [sp, 24]
-    umull x23, w12, w17
-    umull x24, w13, w19
-    umull x25, w14, w20
-    umull x11, w12, w20
-    adds x24, x24, x11
-    adc x25, x25, xzr
-    umull x22, w12, w15
-    umull x11, w13, w16
-    adds x23, x23, x11
-    umull x11, w14, w17
-    adcs x24, x24, x11
-    umull x11, w15, w19
-    adcs x25, x25, x11
-    umull x26, w16, w20
-    adc x26, xzr, x26
-    umull x21, w12, w13
-    umull x11, w13, w14
-    adds x22, x22, x11
-    umull x11, w14, w15
-    adcs x23, x23, x11
-    umull x11, w15, w16
-    adcs x24, x24, x11
-    umull x11, w16, w17
-    adcs x25, x25, x11
-    umull x11, w17, w19
-    adcs x26, x26, x11
-    umull x27, w19, w20
-    adc x27, xzr, x27
-    umull x5, w12, w16
-    umull x6, w13, w17
-    umull x7, w14, w19
-    umull x8, w15, w20
-    umull x11, w12, w19
-    adds x6, x6, x11
-    umull x11, w13, w20
-    adcs x7, x7, x11
-    adc x8, x8, xzr
-    lsr x4, x21, 32
-    umaddl x4, w12, w14, x4
-    lsr x11, x22, 32
-    umaddl x11, w13, w15, x11
-    adds x5, x5, x11
-    lsr x11, x23, 32
-    umaddl x11, w14, w16, x11
-    adcs x6, x6, x11
-    lsr x11, x24, 32
-    umaddl x11, w15, w17, x11
-    adcs x7, x7, x11
-    lsr x11, x25, 32
-    umaddl x11, w16, w19, x11
-    adcs x8, x8, x11
-    lsr x9, x26, 32
-    umaddl x9, w17, w20, x9
-    adc x9, xzr, x9
-    lsl x3, x21, 32
-    lsl x11, x22, 32
-    adds x4, x4, x11
-    lsl x11, x23, 32
-    adcs x5, x5, x11
-    lsl x11, x24, 32
-    adcs x6, x6, x11
-    lsl x11, x25, 32
-    adcs x7, x7, x11
-    lsl x11, x26, 32
-    adcs x8, x8, x11
-    lsl x11, x27, 32
-    adcs x9, x9, x11
-    lsr x10, x27, 32
-    adc x10, xzr, x10
-    adds x3, x3, x3
-    adcs x4, x4, x4
-    adcs x5, x5, x5
-    adcs x6, x6, x6
-    adcs x7, x7, x7
-    adcs x8, x8, x8
-    adcs x9, x9, x9
-    adc x10, x10, x10
-    umull x11, w12, w12
-    adds x3, x3, x11
-    umull x11, w13, w13
-    adcs x4, x4, x11
-    umull x11, w14, w14
-    adcs x5, x5, x11
-    umull x11, w15, w15
-    adcs x6, x6, x11
-    umull x11, w16, w16
-    adcs x7, x7, x11
-    umull x11, w17, w17
-    adcs x8, x8, x11
-    umull x11, w19, w19
-    adcs x9, x9, x11
-    umull x11, w20, w20
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 224]
-    stp x5, x6, [sp, 240]
-  // W = AA + 121665 * E
-    ldp x3, x4, [sp, 64]
-    ldp x5, x6, [sp, 80]
-    ldp x7, x8, [sp, 32]
-    ldp x9, x10, [sp, 48]
-    movz x12, 0xdb41
-    movk x12, 1, lsl 16
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp]
-    stp x5, x6, [sp, 16]
-  // z3 = VV * x1
-    ldp w12, w13, [sp, 160]
-    ldp w14, w15, [sp, 168]
-    ldp w16, w17, [sp, 176]
-    ldp w19, w20, [sp, 184]
-    ldp w21, w22, [sp, 128]
-    umull x23, w13, w21
-    umull x24, w15, w21
-    umull x25, w17, w21
-    umull x26, w20, w21
-    umull x3, w12, w21
-    umull x4, w14, w21
-    umull x5, w16, w21
-    umull x6, w19, w21
-    umull x11, w12, w22
-    adds x23, x23, x11
-    umull x11, w14, w22
-    adcs x24, x24, x11
-    umull x11, w16, w22
-    adcs x25, x25, x11
-    umull x11, w19, w22
-    adcs x26, x26, x11
-    adc x27, xzr, xzr
-    lsl x11, x23, 32
-    adds x3, x3, x11
-    lsr x11, x23, 32
-    umaddl x11, w13, w22, x11
-    adcs x4, x4, x11
-    umull x11, w15, w22
-    adcs x5, x5, x11
-    umull x11, w17, w22
-    adcs x6, x6, x11
-    umull x7, w20, w22
-    adc x7, xzr, x7
-    ldp w21, w22, [sp, 136]
-    umull x11, w13, w21
-    adds x24, x24, x11
-    umull x11, w15, w21
-    adcs x25, x25, x11
-    umull x11, w17, w21
-    adcs x26, x26, x11
-    umull x11, w20, w21
-    adc x27, x27, x11
-    umull x11, w12, w21
-    adds x4, x4, x11
-    umull x11, w14, w21
-    adcs x5, x5, x11
-    umull x11, w16, w21
-    adcs x6, x6, x11
-    umull x11, w19, w21
-    adcs x7, x7, x11
-    adc x8, xzr, xzr
-    umull x11, w12, w22
-    adds x24, x24, x11
-    umull x11, w14, w22
-    adcs x25, x25, x11
-    umull x11, w16, w22
-    adcs x26, x26, x11
-    umull x11, w19, w22
-    adcs x27, x27, x11
-    adc x23, xzr, xzr
-    lsl x11, x24, 32
-    adds x4, x4, x11
-    lsr x11, x24, 32
-    umaddl x11, w13, w22, x11
-    adcs x5, x5, x11
-    umull x11, w15, w22
-    adcs x6, x6, x11
-    umull x11, w17, w22
-    adcs x7, x7, x11
-    umull x11, w20, w22
-    adc x8, x8, x11
-    ldp w21, w22, [sp, 144]
-    umull x11, w13, w21
-    adds x25, x25, x11
-    umull x11, w15, w21
-    adcs x26, x26, x11
-    umull x11, w17, w21
-    adcs x27, x27, x11
-    umull x11, w20, w21
-    adc x23, x23, x11
-    umull x11, w12, w21
-    adds x5, x5, x11
-    umull x11, w14, w21
-    adcs x6, x6, x11
-    umull x11, w16, w21
-    adcs x7, x7, x11
-    umull x11, w19, w21
-    adcs x8, x8, x11
-    adc x9, xzr, xzr
-    umull x11, w12, w22
-    adds x25, x25, x11
-    umull x11, w14, w22
-    adcs x26, x26, x11
-    umull x11, w16, w22
-    adcs x27, x27, x11
-    umull x11, w19, w22
-    adcs x23, x23, x11
-    adc x24, xzr, xzr
-    lsl x11, x25, 32
-    adds x5, x5, x11
-    lsr x11, x25, 32
-    umaddl x11, w13, w22, x11
-    adcs x6, x6, x11
-    umull x11, w15, w22
-    adcs x7, x7, x11
-    umull x11, w17, w22
-    adcs x8, x8, x11
-    umull x11, w20, w22
-    adc x9, x9, x11
-    ldp w21, w22, [sp, 152]
-    umull x11, w13, w21
-    adds x26, x26, x11
-    umull x11, w15, w21
-    adcs x27, x27, x11
-    umull x11, w17, w21
-    adcs x23, x23, x11
-    umull x11, w20, w21
-    adc x24, x24, x11
-    umull x11, w12, w21
-    adds x6, x6, x11
-    umull x11, w14, w21
-    adcs x7, x7, x11
-    umull x11, w16, w21
-    adcs x8, x8, x11
-    umull x11, w19, w21
-    adcs x9, x9, x11
-    adc x10, xzr, xzr
-    umull x11, w12, w22
-    adds x26, x26, x11
-    umull x11, w14, w22
-    adcs x27, x27, x11
-    umull x11, w16, w22
-    adcs x23, x23, x11
-    umull x11, w19, w22
-    adcs x24, x24, x11
-    adc x25, xzr, xzr
-    lsr x11, x26, 32
-    umaddl x11, w13, w22, x11
-    adds x7, x7, x11
-    lsr x11, x27, 32
-    umaddl x11, w15, w22, x11
-    adcs x8, x8, x11
-    lsr x11, x23, 32
-    umaddl x11, w17, w22, x11
-    adcs x9, x9, x11
-    lsr x11, x24, 32
-    umaddl x11, w20, w22, x11
-    adc x10, x10, x11
-    lsl x11, x26, 32
-    adds x6, x6, x11
-    lsl x11, x27, 32
-    adcs x7, x7, x11
-    lsl x11, x23, 32
-    adcs x8, x8, x11
-    lsl x11, x24, 32
-    adcs x9, x9, x11
-    lsl x11, x25, 32
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 256]
-    stp x5, x6, [sp, 272]
-  // x2 = AA * BB
-    ldp w12, w13, [sp, 64]
-    ldp w14, w15, [sp, 72]
-    ldp w16, w17, [sp, 80]
-    ldp w19, w20, [sp, 88]
-    ldp w21, w22, [sp, 96]
-    umull x23, w13, w21
-    umull x24, w15, w21
-    umull x25, w17, w21
-    umull x26, w20, w21
-    umull x3, w12, w21
-    umull x4, w14, w21
-    umull x5, w16, w21
-    umull x6, w19, w21
-    umull x11, w12, w22
-    adds x23, x23, x11
-    umull x11, w14, w22
-    adcs x24, x24, x11
-    umull x11, w16, w22
-    adcs x25, x25, x11
-    umull x11, w19, w22
-    adcs x26, x26, x11
-    adc x27, xzr, xzr
-    lsl x11, x23, 32
-    adds x3, x3, x11
-    lsr x11, x23, 32
-    umaddl x11, w13, w22, x11
-    adcs x4, x4, x11
-    umull x11, w15, w22
-    adcs x5, x5, x11
-    umull x11, w17, w22
-    adcs x6, x6, x11
-    umull x7, w20, w22
-    adc x7, xzr, x7
-    ldp w21, w22, [sp, 104]
-    umull x11, w13, w21
-    adds x24, x24, x11
-    umull x11, w15, w21
-    adcs x25, x25, x11
-    umull x11, w17, w21
-    adcs x26, x26, x11
-    umull x11, w20, w21
-    adc x27, x27, x11
-    umull x11, w12, w21
-    adds x4, x4, x11
-    umull x11, w14, w21
-    adcs x5, x5, x11
-    umull x11, w16, w21
-    adcs x6, x6, x11
-    umull x11, w19, w21
-    adcs x7, x7, x11
-    adc x8, xzr, xzr
-    umull x11, w12, w22
-    adds x24, x24, x11
-    umull x11, w14, w22
-    adcs x25, x25, x11
-    umull x11, w16, w22
-    adcs x26, x26, x11
-    umull x11, w19, w22
-    adcs x27, x27, x11
-    adc x23, xzr, xzr
-    lsl x11, x24, 32
-    adds x4, x4, x11
-    lsr x11, x24, 32
-    umaddl x11, w13, w22, x11
-    adcs x5, x5, x11
-    umull x11, w15, w22
-    adcs x6, x6, x11
-    umull x11, w17, w22
-    adcs x7, x7, x11
-    umull x11, w20, w22
-    adc x8, x8, x11
-    ldp w21, w22, [sp, 112]
-    umull x11, w13, w21
-    adds x25, x25, x11
-    umull x11, w15, w21
-    adcs x26, x26, x11
-    umull x11, w17, w21
-    adcs x27, x27, x11
-    umull x11, w20, w21
-    adc x23, x23, x11
-    umull x11, w12, w21
-    adds x5, x5, x11
-    umull x11, w14, w21
-    adcs x6, x6, x11
-    umull x11, w16, w21
-    adcs x7, x7, x11
-    umull x11, w19, w21
-    adcs x8, x8, x11
-    adc x9, xzr, xzr
-    umull x11, w12, w22
-    adds x25, x25, x11
-    umull x11, w14, w22
-    adcs x26, x26, x11
-    umull x11, w16, w22
-    adcs x27, x27, x11
-    umull x11, w19, w22
-    adcs x23, x23, x11
-    adc x24, xzr, xzr
-    lsl x11, x25, 32
-    adds x5, x5, x11
-    lsr x11, x25, 32
-    umaddl x11, w13, w22, x11
-    adcs x6, x6, x11
-    umull x11, w15, w22
-    adcs x7, x7, x11
-    umull x11, w17, w22
-    adcs x8, x8, x11
-    umull x11, w20, w22
-    adc x9, x9, x11
-    ldp w21, w22, [sp, 120]
-    umull x11, w13, w21
-    adds x26, x26, x11
-    umull x11, w15, w21
-    adcs x27, x27, x11
-    umull x11, w17, w21
-    adcs x23, x23, x11
-    umull x11, w20, w21
-    adc x24, x24, x11
-    umull x11, w12, w21
-    adds x6, x6, x11
-    umull x11, w14, w21
-    adcs x7, x7, x11
-    umull x11, w16, w21
-    adcs x8, x8, x11
-    umull x11, w19, w21
-    adcs x9, x9, x11
-    adc x10, xzr, xzr
-    umull x11, w12, w22
-    adds x26, x26, x11
-    umull x11, w14, w22
-    adcs x27, x27, x11
-    umull x11, w16, w22
-    adcs x23, x23, x11
-    umull x11, w19, w22
-    adcs x24, x24, x11
-    adc x25, xzr, xzr
-    lsr x11, x26, 32
-    umaddl x11, w13, w22, x11
-    adds x7, x7, x11
-    lsr x11, x27, 32
-    umaddl x11, w15, w22, x11
-    adcs x8, x8, x11
-    lsr x11, x23, 32
-    umaddl x11, w17, w22, x11
-    adcs x9, x9, x11
-    lsr x11, x24, 32
-    umaddl x11, w20, w22, x11
-    adc x10, x10, x11
-    lsl x11, x26, 32
-    adds x6, x6, x11
-    lsl x11, x27, 32
-    adcs x7, x7, x11
-    lsl x11, x23, 32
-    adcs x8, x8, x11
-    lsl x11, x24, 32
-    adcs x9, x9, x11
-    lsl x11, x25, 32
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 160]
-    stp x5, x6, [sp, 176]
-  // z2 = E * W
-    ldp w12, w13, [sp, 32]
-    ldp w14, w15, [sp, 40]
-    ldp w16, w17, [sp, 48]
-    ldp w19, w20, [sp, 56]
-    ldp w21, w22, [sp]
-    umull x23, w13, w21
-    umull x24, w15, w21
-    umull x25, w17, w21
-    umull x26, w20, w21
-    umull x3, w12, w21
-    umull x4, w14, w21
-    umull x5, w16, w21
-    umull x6, w19, w21
-    umull x11, w12, w22
-    adds x23, x23, x11
-    umull x11, w14, w22
-    adcs x24, x24, x11
-    umull x11, w16, w22
-    adcs x25, x25, x11
-    umull x11, w19, w22
-    adcs x26, x26, x11
-    adc x27, xzr, xzr
-    lsl x11, x23, 32
-    adds x3, x3, x11
-    lsr x11, x23, 32
-    umaddl x11, w13, w22, x11
-    adcs x4, x4, x11
-    umull x11, w15, w22
-    adcs x5, x5, x11
-    umull x11, w17, w22
-    adcs x6, x6, x11
-    umull x7, w20, w22
-    adc x7, xzr, x7
-    ldp w21, w22, [sp, 8]
-    umull x11, w13, w21
-    adds x24, x24, x11
-    umull x11, w15, w21
-    adcs x25, x25, x11
-    umull x11, w17, w21
-    adcs x26, x26, x11
-    umull x11, w20, w21
-    adc x27, x27, x11
-    umull x11, w12, w21
-    adds x4, x4, x11
-    umull x11, w14, w21
-    adcs x5, x5, x11
-    umull x11, w16, w21
-    adcs x6, x6, x11
-    umull x11, w19, w21
-    adcs x7, x7, x11
-    adc x8, xzr, xzr
-    umull x11, w12, w22
-    adds x24, x24, x11
-    umull x11, w14, w22
-    adcs x25, x25, x11
-    umull x11, w16, w22
-    adcs x26, x26, x11
-    umull x11, w19, w22
-    adcs x27, x27, x11
-    adc x23, xzr, xzr
-    lsl x11, x24, 32
-    adds x4, x4, x11
-    lsr x11, x24, 32
-    umaddl x11, w13, w22, x11
-    adcs x5, x5, x11
-    umull x11, w15, w22
-    adcs x6, x6, x11
-    umull x11, w17, w22
-    adcs x7, x7, x11
-    umull x11, w20, w22
-    adc x8, x8, x11
-    ldp w21, w22, [sp, 16]
-    umull x11, w13, w21
-    adds x25, x25, x11
-    umull x11, w15, w21
-    adcs x26, x26, x11
-    umull x11, w17, w21
-    adcs x27, x27, x11
-    umull x11, w20, w21
-    adc x23, x23, x11
-    umull x11, w12, w21
-    adds x5, x5, x11
-    umull x11, w14, w21
-    adcs x6, x6, x11
-    umull x11, w16, w21
-    adcs x7, x7, x11
-    umull x11, w19, w21
-    adcs x8, x8, x11
-    adc x9, xzr, xzr
-    umull x11, w12, w22
-    adds x25, x25, x11
-    umull x11, w14, w22
-    adcs x26, x26, x11
-    umull x11, w16, w22
-    adcs x27, x27, x11
-    umull x11, w19, w22
-    adcs x23, x23, x11
-    adc x24, xzr, xzr
-    lsl x11, x25, 32
-    adds x5, x5, x11
-    lsr x11, x25, 32
-    umaddl x11, w13, w22, x11
-    adcs x6, x6, x11
-    umull x11, w15, w22
-    adcs x7, x7, x11
-    umull x11, w17, w22
-    adcs x8, x8, x11
-    umull x11, w20, w22
-    adc x9, x9, x11
-    ldp w21, w22, [sp, 24]
-    umull x11, w13, w21
-    adds x26, x26, x11
-    umull x11, w15, w21
-    adcs x27, x27, x11
-    umull x11, w17, w21
-    adcs x23, x23, x11
-    umull x11, w20, w21
-    adc x24, x24, x11
-    umull x11, w12, w21
-    adds x6, x6, x11
-    umull x11, w14, w21
-    adcs x7, x7, x11
-    umull x11, w16, w21
-    adcs x8, x8, x11
-    umull x11, w19, w21
-    adcs x9, x9, x11
-    adc x10, xzr, xzr
-    umull x11, w12, w22
-    adds x26, x26, x11
-    umull x11, w14, w22
-    adcs x27, x27, x11
-    umull x11, w16, w22
-    adcs x23, x23, x11
-    umull x11, w19, w22
-    adcs x24, x24, x11
-    adc x25, xzr, xzr
-    lsr x11, x26, 32
-    umaddl x11, w13, w22, x11
-    adds x7, x7, x11
-    lsr x11, x27, 32
-    umaddl x11, w15, w22, x11
-    adcs x8, x8, x11
-    lsr x11, x23, 32
-    umaddl x11, w17, w22, x11
-    adcs x9, x9, x11
-    lsr x11, x24, 32
-    umaddl x11, w20, w22, x11
-    adc x10, x10, x11
-    lsl x11, x26, 32
-    adds x6, x6, x11
-    lsl x11, x27, 32
-    adcs x7, x7, x11
-    lsl x11, x23, 32
-    adcs x8, x8, x11
-    lsl x11, x24, 32
-    adcs x9, x9, x11
-    lsl x11, x25, 32
-    adc x10, x10, x11
-    movz x12, 38
-    movz x13, 19
-    lsr x14, x7, 32
-    lsr x15, x8, 32
-    lsr x16, x9, 32
-    lsr x17, x10, 32
-    umull x14, w14, w12
-    umull x15, w15, w12
-    umull x16, w16, w12
-    lsr x11, x6, 32
-    umaddl x17, w17, w12, x11
-    and x6, x6, 0xffffffff
-    lsr x11, x17, 31
-    and x17, x17, 0x7fffffff
-    umull x11, w11, w13
-    umaddl x7, w7, w12, x11
-    lsr x11, x14, 32
-    umaddl x8, w8, w12, x11
-    lsr x11, x15, 32
-    umaddl x9, w9, w12, x11
-    lsr x11, x16, 32
-    umaddl x10, w10, w12, x11
-    lsl x14, x14, 32
-    lsl x15, x15, 32
-    lsl x16, x16, 32
-    lsl x17, x17, 32
-    adds x3, x3, x14
-    adcs x4, x4, x15
-    adcs x5, x5, x16
-    adc x6, x6, x17
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adc x6, x6, x10
-    stp x3, x4, [sp, 192]
-    stp x5, x6, [sp, 208]
-    ldr x11, [sp, 328]
+    umlal v27.2d, v20.2s, v1.2s
+    ldp w23, w24, [sp, 56]
+    umlal2 v25.2d, v16.4s, v9.4s
+    ldp w25, w26, [sp, 64]
+    umlal2 v27.2d, v22.4s, v9.4s
+    ldp w27, w28, [sp, 72]
+    movz x5, 0xffda
+    umlal v25.2d, v12.2s, v9.2s
+    movk x5, 0xbff, lsl 16
+    umlal v27.2d, v22.2s, v9.2s
+    sub x19, x5, x19
+    umlal2 v25.2d, v17.4s, v8.4s
+    add x19, x8, x19
+    umlal2 v27.2d, v23.4s, v8.4s
+    movz x5, 0xfffd
+    movk x5, 0x3ff, lsl 16
+    umlal v25.2d, v3.2s, v8.2s
+    sub x20, x5, x20
+    usra v25.2d, v26.2d, 25
+    add x20, x9, x20
+    usra v27.2d, v25.2d, 26
+    movz x5, 0xfffe
+    uzp1 v6.4s, v25.4s, v27.4s
+    movk x5, 0x7ff, lsl 16
+    and v6.16b, v6.16b, v28.16b
+    sub x21, x5, x21
+    add x21, x10, x21
+    umull v25.2d, v10.2s, v2.2s
+    sub x23, x5, x23
+    umull2 v26.2d, v20.4s, v2.4s
+    add x23, x12, x23
+    umlal2 v25.2d, v15.4s, v1.4s
+    sub x25, x5, x25
+    umlal v26.2d, v20.2s, v2.2s
+    add x25, x14, x25
+    sub x27, x5, x27
+    umlal v25.2d, v1.2s, v1.2s
+    add x27, x16, x27
+    umlal2 v26.2d, v21.4s, v1.4s
+    movz x5, 0xfffe
+    umlal2 v25.2d, v17.4s, v9.4s
+    movk x5, 0x3ff, lsl 16
+    umlal2 v26.2d, v23.4s, v9.4s
+    sub x22, x5, x22
+    umlal v25.2d, v13.2s, v9.2s
+    add x22, x11, x22
+    sub x24, x5, x24
+    umlal v26.2d, v23.2s, v9.2s
+    add x24, x13, x24
+    umlal2 v25.2d, v13.4s, v8.4s
+    sub x26, x5, x26
+    usra v25.2d, v27.2d, 25
+    add x26, x15, x26
+    usra v26.2d, v25.2d, 26
+    sub x28, x5, x28
+    uzp1 v7.4s, v25.4s, v26.4s
+    add x28, x17, x28
+  // scalar: W = AA + 121665 * E
+    movz x5, 0xdb41
+    and v7.16b, v7.16b, v28.16b
+    movk x5, 1, lsl 16
+    umull v25.2d, v10.2s, v3.2s
+    umaddl x3, w19, w5, x8
+    umull2 v27.2d, v20.4s, v3.4s
+    movz x8, 0xdb41
+    umlal2 v25.2d, v15.4s, v2.4s
+    movk x8, 1, lsl 16
+    umaddl x4, w20, w8, x9
+    umlal v27.2d, v20.2s, v3.2s
+    add x4, x4, x3, lsr 26
+    umlal v25.2d, v11.2s, v2.2s
+    and x6, x3, 0x3ffffff
+    umlal2 v27.2d, v21.4s, v2.4s
+    and x7, x4, 0x1ffffff
+    umlal2 v25.2d, v11.4s, v1.4s
+    umaddl x3, w21, w8, x10
+    umlal v27.2d, v21.2s, v2.2s
+    add x3, x3, x4, lsr 25
+    umaddl x4, w22, w8, x11
+    umlal2 v25.2d, v18.4s, v9.4s
+    add x4, x4, x3, lsr 26
+    umlal2 v27.2d, v24.4s, v9.4s
+    and x3, x3, 0x3ffffff
+    umlal v25.2d, v4.2s, v9.2s
+    and x5, x4, 0x1ffffff
+    usra v25.2d, v26.2d, 25
+    stp w3, w21, [sp, 96]
+    stp w5, w22, [sp, 104]
+    usra v27.2d, v25.2d, 26
+    umaddl x3, w23, w8, x12
+    uzp1 v8.4s, v25.4s, v27.4s
+    add x3, x3, x4, lsr 25
+    and v8.16b, v8.16b, v28.16b
+    umaddl x4, w24, w8, x13
+    umull v25.2d, v10.2s, v4.2s
+    add x4, x4, x3, lsr 26
+    umull2 v26.2d, v20.4s, v4.4s
+    and x3, x3, 0x3ffffff
+    and x5, x4, 0x1ffffff
+    umlal2 v25.2d, v15.4s, v3.4s
+    stp w3, w23, [sp, 112]
+    umlal v26.2d, v20.2s, v4.2s
+    stp w5, w24, [sp, 120]
+    umlal v25.2d, v11.2s, v3.2s
+    umaddl x3, w25, w8, x14
+    umlal2 v26.2d, v21.4s, v3.4s
+    add x3, x3, x4, lsr 25
+    umaddl x4, w26, w8, x15
+    umlal2 v25.2d, v16.4s, v2.4s
+    add x4, x4, x3, lsr 26
+    umlal v26.2d, v21.2s, v3.2s
+    and x3, x3, 0x3ffffff
+    umlal v25.2d, v2.2s, v2.2s
+    and x5, x4, 0x1ffffff
+    umlal2 v26.2d, v22.4s, v2.4s
+    stp w3, w25, [sp, 128]
+    umlal2 v25.2d, v14.4s, v9.4s
+    stp w5, w26, [sp, 136]
+    umaddl x3, w27, w8, x16
+    usra v25.2d, v27.2d, 25
+    add x3, x3, x4, lsr 25
+    usra v26.2d, v25.2d, 26
+    umaddl x4, w28, w8, x17
+    uzp1 v9.4s, v25.4s, v26.4s
+    add x4, x4, x3, lsr 26
+    and v9.16b, v9.16b, v28.16b
+    and x3, x3, 0x3ffffff
+    and x5, x4, 0x1ffffff
+    ushr v26.2d, v26.2d, 25
+    stp w3, w27, [sp, 144]
+    shl v27.2d, v26.2d, 4
+    stp w5, w28, [sp, 152]
+    add v25.2d, v26.2d, v26.2d
+    lsr x4, x4, 25
+    add v27.2d, v27.2d, v26.2d
+    add x5, x4, x4, lsl 1
+    add v25.2d, v25.2d, v27.2d
+    add x4, x5, x4, lsl 4
+    and x5, x4, 0x3ffffff
+    ushr v27.2d, v25.2d, 26
+    add x6, x6, x5
+    uzp1 v25.4s, v25.4s, v27.4s
+    add x7, x7, x4, lsr 26
+    and v25.16b, v25.16b, v28.16b
+    stp w6, w19, [sp, 80]
+    add v5.4s, v5.4s, v25.4s
+    stp w7, w20, [sp, 88]
+  // Sync point: both streams have ended
+  // Sync point: from here the two streams touch disjoint registers and memory
+  // NEON: (W, E) = the pair at factors
+    ldp q10, q11, [sp, 80]
+  // scalar: x2 = AA * BB
+    ldp w8, w9, [sp]
+    ldp w10, w11, [sp, 8]
+    ldp q12, q13, [sp, 112]
+    ldp w12, w13, [sp, 16]
+    ldr q14, [sp, 144]
+    ldp w14, w15, [sp, 24]
+  // NEON: (x1, _) = the pair at x1
+    ldp q15, q16, [sp, 320]
+    ldp w16, w17, [sp, 32]
+    ldp q17, q18, [sp, 352]
+    ldp w19, w20, [sp, 40]
+    ldr q19, [sp, 384]
+    ldp w21, w22, [sp, 48]
+  // NEON: (x1, W) = lane 0 of (x1, _) and of (W, E)
+    trn1 v15.4s, v15.4s, v10.4s
+    ldp w23, w24, [sp, 56]
+    trn1 v16.4s, v16.4s, v11.4s
+    ldp w25, w26, [sp, 64]
+    trn1 v17.4s, v17.4s, v12.4s
+    ldp w27, w28, [sp, 72]
+    trn1 v18.4s, v18.4s, v13.4s
+    umull x3, w10, w27
+    trn1 v19.4s, v19.4s, v14.4s
+    umaddl x3, w12, w25, x3
+  // NEON: (VV, E) = lane 1 of (x3, VV) and of (W, E)
+    trn2 v10.4s, v5.4s, v10.4s
+    umaddl x3, w14, w23, x3
+    trn2 v11.4s, v6.4s, v11.4s
+    umaddl x3, w16, w21, x3
+    trn2 v12.4s, v7.4s, v12.4s
+    umull x5, w9, w28
+    trn2 v13.4s, v8.4s, v13.4s
+    umaddl x5, w11, w26, x5
+    trn2 v14.4s, v9.4s, v14.4s
+    umaddl x5, w13, w24, x5
+  // NEON: (z3, z2) = (VV, E) * (x1, W)
+    ext v20.16b, v10.16b, v10.16b, 8
+    umaddl x5, w15, w22, x5
+    ext v21.16b, v11.16b, v11.16b, 8
+    umaddl x5, w17, w20, x5
+    ext v22.16b, v12.16b, v12.16b, 8
+    add x3, x3, x5, lsl 1
+    ext v23.16b, v13.16b, v13.16b, 8
+    add x5, x3, x3, lsl 1
+    add x3, x5, x3, lsl 4
+    ext v24.16b, v14.16b, v14.16b, 8
+    umaddl x3, w8, w19, x3
+    mul v0.4s, v15.4s, v29.4s
+    umull x4, w10, w28
+    mul v1.4s, v16.4s, v29.4s
+    umaddl x4, w11, w27, x4
+    mul v2.4s, v17.4s, v29.4s
+    umaddl x4, w12, w26, x4
+    mul v3.4s, v18.4s, v29.4s
+    umaddl x4, w13, w25, x4
+    mul v4.4s, v19.4s, v29.4s
+    umaddl x4, w14, w24, x4
+    umull2 v25.2d, v10.4s, v4.4s
+    umaddl x4, w15, w23, x4
+    umull2 v26.2d, v20.4s, v15.4s
+    umaddl x4, w16, w22, x4
+    umlal2 v25.2d, v11.4s, v3.4s
+    umaddl x4, w17, w21, x4
+    umlal v26.2d, v20.2s, v15.2s
+    add x5, x4, x4, lsl 1
+    umlal2 v25.2d, v12.4s, v2.4s
+    add x4, x5, x4, lsl 4
+    umlal2 v26.2d, v21.4s, v4.4s
+    umaddl x4, w8, w20, x4
+    umlal2 v25.2d, v13.4s, v1.4s
+    umaddl x4, w9, w19, x4
+    umlal v26.2d, v21.2s, v4.2s
+    add x4, x4, x3, lsr 26
+    umlal2 v25.2d, v14.4s, v0.4s
+    and x6, x3, 0x3ffffff
+    umlal2 v26.2d, v22.4s, v3.4s
+    and x7, x4, 0x1ffffff
+    add v25.2d, v25.2d, v25.2d
+    umull x3, w12, w27
+    umlal v26.2d, v22.2s, v3.2s
+    umaddl x3, w14, w25, x3
+    umlal v25.2d, v10.2s, v15.2s
+    umaddl x3, w16, w23, x3
+    umlal2 v26.2d, v23.4s, v2.4s
+    umull x5, w11, w28
+    umaddl x5, w13, w26, x5
+    umlal v25.2d, v11.2s, v4.2s
+    umaddl x5, w15, w24, x5
+    umlal v26.2d, v23.2s, v2.2s
+    umaddl x5, w17, w22, x5
+    umlal v25.2d, v12.2s, v3.2s
+    add x3, x3, x5, lsl 1
+    umlal2 v26.2d, v24.4s, v1.4s
+    add x5, x3, x3, lsl 1
+    umlal v25.2d, v13.2s, v2.2s
+    add x3, x5, x3, lsl 4
+    umlal v26.2d, v24.2s, v1.2s
+    umaddl x3, w8, w21, x3
+    umlal v25.2d, v14.2s, v1.2s
+    umaddl x3, w10, w19, x3
+    usra v26.2d, v25.2d, 26
+    umull x5, w9, w20
+    uzp1 v0.4s, v25.4s, v26.4s
+    add x3, x3, x5, lsl 1
+    and v0.16b, v0.16b, v28.16b
+    add x3, x3, x4, lsr 25
+    umull2 v25.2d, v10.4s, v15.4s
+    umull x4, w12, w28
+    umull2 v27.2d, v20.4s, v16.4s
+    umaddl x4, w13, w27, x4
+    umlal2 v25.2d, v11.4s, v4.4s
+    umaddl x4, w14, w26, x4
+    umlal v27.2d, v20.2s, v16.2s
+    umaddl x4, w15, w25, x4
+    umlal2 v25.2d, v12.4s, v3.4s
+    umaddl x4, w16, w24, x4
+    umlal2 v27.2d, v21.4s, v15.4s
+    umaddl x4, w17, w23, x4
+    umlal2 v25.2d, v13.4s, v2.4s
+    add x5, x4, x4, lsl 1
+    umlal v27.2d, v21.2s, v15.2s
+    add x4, x5, x4, lsl 4
+    umlal2 v25.2d, v14.4s, v1.4s
+    umaddl x4, w8, w22, x4
+    umlal2 v27.2d, v22.4s, v4.4s
+    umaddl x4, w9, w21, x4
+    umaddl x4, w10, w20, x4
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w11, w19, x4
+    umlal v27.2d, v22.2s, v4.2s
+    add x4, x4, x3, lsr 26
+    umlal v25.2d, v10.2s, v16.2s
+    and x3, x3, 0x3ffffff
+    umlal2 v27.2d, v23.4s, v3.4s
+    and x5, x4, 0x1ffffff
+    umlal v25.2d, v11.2s, v15.2s
+    stp x3, x5, [sp, 256]
+    umlal v27.2d, v23.2s, v3.2s
+    umull x3, w14, w27
+    umlal v25.2d, v12.2s, v4.2s
+    umaddl x3, w16, w25, x3
+    umlal2 v27.2d, v24.4s, v2.4s
+    umull x5, w13, w28
+    umlal v25.2d, v13.2s, v3.2s
+    umaddl x5, w15, w26, x5
+    umlal v27.2d, v24.2s, v2.2s
+    umaddl x5, w17, w24, x5
+    umlal v25.2d, v14.2s, v2.2s
+    add x3, x3, x5, lsl 1
+    usra v25.2d, v26.2d, 25
+    add x5, x3, x3, lsl 1
+    usra v27.2d, v25.2d, 26
+    add x3, x5, x3, lsl 4
+    uzp1 v1.4s, v25.4s, v27.4s
+    umaddl x3, w8, w23, x3
+    and v1.16b, v1.16b, v28.16b
+    umaddl x3, w10, w21, x3
+    umull2 v25.2d, v10.4s, v16.4s
+    umaddl x3, w12, w19, x3
+    umull2 v26.2d, v20.4s, v17.4s
+    umull x5, w9, w22
+    umlal2 v25.2d, v11.4s, v15.4s
+    umaddl x5, w11, w20, x5
+    umlal v26.2d, v20.2s, v17.2s
+    add x3, x3, x5, lsl 1
+    umlal2 v25.2d, v12.4s, v4.4s
+    add x3, x3, x4, lsr 25
+    umull x4, w14, w28
+    umlal2 v26.2d, v21.4s, v16.4s
+    umaddl x4, w15, w27, x4
+    umlal2 v25.2d, v13.4s, v3.4s
+    umaddl x4, w16, w26, x4
+    umlal v26.2d, v21.2s, v16.2s
+    umaddl x4, w17, w25, x4
+    umlal2 v25.2d, v14.4s, v2.4s
+    add x5, x4, x4, lsl 1
+    umlal2 v26.2d, v22.4s, v15.4s
+    add x4, x5, x4, lsl 4
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w8, w24, x4
+    umlal v26.2d, v22.2s, v15.2s
+    umaddl x4, w9, w23, x4
+    umlal v25.2d, v10.2s, v17.2s
+    umaddl x4, w10, w22, x4
+    umlal2 v26.2d, v23.4s, v4.4s
+    umaddl x4, w11, w21, x4
+    umlal v25.2d, v11.2s, v16.2s
+    umaddl x4, w12, w20, x4
+    umlal v26.2d, v23.2s, v4.2s
+    umaddl x4, w13, w19, x4
+    umlal v25.2d, v12.2s, v15.2s
+    add x4, x4, x3, lsr 26
+    umlal2 v26.2d, v24.4s, v3.4s
+    and x3, x3, 0x3ffffff
+    umlal v25.2d, v13.2s, v4.2s
+    and x5, x4, 0x1ffffff
+    umlal v26.2d, v24.2s, v3.2s
+    stp x3, x5, [sp, 272]
+    umlal v25.2d, v14.2s, v3.2s
+    umull x3, w16, w27
+    usra v25.2d, v27.2d, 25
+    umull x5, w15, w28
+    usra v26.2d, v25.2d, 26
+    umaddl x5, w17, w26, x5
+    uzp1 v2.4s, v25.4s, v26.4s
+    add x3, x3, x5, lsl 1
+    and v2.16b, v2.16b, v28.16b
+    add x5, x3, x3, lsl 1
+    add x3, x5, x3, lsl 4
+    umull2 v25.2d, v10.4s, v17.4s
+    umaddl x3, w8, w25, x3
+    umull2 v27.2d, v20.4s, v18.4s
+    umaddl x3, w10, w23, x3
+    umlal2 v25.2d, v11.4s, v16.4s
+    umaddl x3, w12, w21, x3
+    umlal v27.2d, v20.2s, v18.2s
+    umaddl x3, w14, w19, x3
+    umlal2 v25.2d, v12.4s, v15.4s
+    umull x5, w9, w24
+    umlal2 v27.2d, v21.4s, v17.4s
+    umaddl x5, w11, w22, x5
+    umlal2 v25.2d, v13.4s, v4.4s
+    umaddl x5, w13, w20, x5
+    umlal v27.2d, v21.2s, v17.2s
+    add x3, x3, x5, lsl 1
+    umlal2 v25.2d, v14.4s, v3.4s
+    add x3, x3, x4, lsr 25
+    umlal2 v27.2d, v22.4s, v16.4s
+    umull x4, w16, w28
+    add v25.2d, v25.2d, v25.2d
+    umaddl x4, w17, w27, x4
+    umlal v27.2d, v22.2s, v16.2s
+    add x5, x4, x4, lsl 1
+    umlal v25.2d, v10.2s, v18.2s
+    add x4, x5, x4, lsl 4
+    umlal2 v27.2d, v23.4s, v15.4s
+    umaddl x4, w8, w26, x4
+    umlal v25.2d, v11.2s, v17.2s
+    umaddl x4, w9, w25, x4
+    umlal v27.2d, v23.2s, v15.2s
+    umaddl x4, w10, w24, x4
+    umlal v25.2d, v12.2s, v16.2s
+    umaddl x4, w11, w23, x4
+    umlal2 v27.2d, v24.4s, v4.4s
+    umaddl x4, w12, w22, x4
+    umlal v25.2d, v13.2s, v15.2s
+    umaddl x4, w13, w21, x4
+    umlal v27.2d, v24.2s, v4.2s
+    umaddl x4, w14, w20, x4
+    umaddl x4, w15, w19, x4
+    umlal v25.2d, v14.2s, v4.2s
+    add x4, x4, x3, lsr 26
+    usra v25.2d, v26.2d, 25
+    and x3, x3, 0x3ffffff
+    usra v27.2d, v25.2d, 26
+    and x5, x4, 0x1ffffff
+    uzp1 v3.4s, v25.4s, v27.4s
+    stp x3, x5, [sp, 288]
+    and v3.16b, v3.16b, v28.16b
+    umull x5, w17, w28
+    umull2 v25.2d, v10.4s, v18.4s
+    add x3, xzr, x5, lsl 1
+    umull2 v26.2d, v20.4s, v19.4s
+    add x5, x3, x3, lsl 1
+    umlal2 v25.2d, v11.4s, v17.4s
+    add x3, x5, x3, lsl 4
+    umlal v26.2d, v20.2s, v19.2s
+    umaddl x3, w8, w27, x3
+    umlal2 v25.2d, v12.4s, v16.4s
+    umaddl x3, w10, w25, x3
+    umlal2 v26.2d, v21.4s, v18.4s
+    umaddl x3, w12, w23, x3
+    umlal2 v25.2d, v13.4s, v15.4s
+    umaddl x3, w14, w21, x3
+    umlal v26.2d, v21.2s, v18.2s
+    umaddl x3, w16, w19, x3
+    umlal2 v25.2d, v14.4s, v4.4s
+    umull x5, w9, w26
+    umlal2 v26.2d, v22.4s, v17.4s
+    umaddl x5, w11, w24, x5
+    add v25.2d, v25.2d, v25.2d
+    umaddl x5, w13, w22, x5
+    umlal v26.2d, v22.2s, v17.2s
+    umaddl x5, w15, w20, x5
+    umlal v25.2d, v10.2s, v19.2s
+    add x3, x3, x5, lsl 1
+    umlal2 v26.2d, v23.4s, v16.4s
+    add x3, x3, x4, lsr 25
+    umlal v25.2d, v11.2s, v18.2s
+    umull x4, w8, w28
+    umaddl x4, w9, w27, x4
+    umlal v26.2d, v23.2s, v16.2s
+    umaddl x4, w10, w26, x4
+    umlal v25.2d, v12.2s, v17.2s
+    umaddl x4, w11, w25, x4
+    umlal2 v26.2d, v24.4s, v15.4s
+    umaddl x4, w12, w24, x4
+    umlal v25.2d, v13.2s, v16.2s
+    umaddl x4, w13, w23, x4
+    umlal v26.2d, v24.2s, v15.2s
+    umaddl x4, w14, w22, x4
+    umlal v25.2d, v14.2s, v15.2s
+    umaddl x4, w15, w21, x4
+    usra v25.2d, v27.2d, 25
+    umaddl x4, w16, w20, x4
+    usra v26.2d, v25.2d, 26
+    umaddl x4, w17, w19, x4
+    uzp1 v4.4s, v25.4s, v26.4s
+    add x4, x4, x3, lsr 26
+    and v4.16b, v4.16b, v28.16b
+    and x3, x3, 0x3ffffff
+    ushr v26.2d, v26.2d, 25
+    and x5, x4, 0x1ffffff
+    shl v27.2d, v26.2d, 4
+    stp x3, x5, [sp, 304]
+    add v25.2d, v26.2d, v26.2d
+    lsr x4, x4, 25
+    add v27.2d, v27.2d, v26.2d
+    add x5, x4, x4, lsl 1
+    add v25.2d, v25.2d, v27.2d
+    add x4, x5, x4, lsl 4
+    ushr v27.2d, v25.2d, 26
+    and x5, x4, 0x3ffffff
+    uzp1 v25.4s, v25.4s, v27.4s
+    add x6, x6, x5
+    and v25.16b, v25.16b, v28.16b
+    add x7, x7, x4, lsr 26
+    add v0.4s, v0.4s, v25.4s
+    stp x6, x7, [sp, 240]
+  // Sync point: both streams have ended
+    ldr x11, [sp, 440]
     subs x11, x11, 1
-    str x11, [sp, 328]
+    str x11, [sp, 440]
     b.ne LOCAL(steps_4)
-    add x2, sp, 192
-    add x1, sp, 160
+  // The pair at picked = (z3, z2)
+    stp q0, q1, [sp, 160]
+    stp q2, q3, [sp, 192]
+    str q4, [sp, 224]
+  // x = x2, in words
+    ldr w8, [sp, 240]
+    ldr w9, [sp, 248]
+    ldr w10, [sp, 256]
+    ldr w11, [sp, 264]
+    ldr w12, [sp, 272]
+    ldr w13, [sp, 280]
+    ldr w14, [sp, 288]
+    ldr w15, [sp, 296]
+    ldr w16, [sp, 304]
+    ldr w17, [sp, 312]
+    movz x3, 0
+    add x9, x9, x8, lsr 26
+    and x8, x8, 0x3ffffff
+    orr x3, x3, x8, lsl 0
+    add x10, x10, x9, lsr 25
+    and x9, x9, 0x1ffffff
+    orr x3, x3, x9, lsl 26
+    add x11, x11, x10, lsr 26
+    and x10, x10, 0x3ffffff
+    orr x3, x3, x10, lsl 51
+    lsr x4, x10, 13
+    add x12, x12, x11, lsr 25
+    and x11, x11, 0x1ffffff
+    orr x4, x4, x11, lsl 13
+    add x13, x13, x12, lsr 26
+    and x12, x12, 0x3ffffff
+    orr x4, x4, x12, lsl 38
+    lsr x5, x12, 26
+    add x14, x14, x13, lsr 25
+    and x13, x13, 0x1ffffff
+    orr x5, x5, x13, lsl 0
+    add x15, x15, x14, lsr 26
+    and x14, x14, 0x3ffffff
+    orr x5, x5, x14, lsl 25
+    add x16, x16, x15, lsr 25
+    and x15, x15, 0x1ffffff
+    orr x5, x5, x15, lsl 51
+    lsr x6, x15, 13
+    add x17, x17, x16, lsr 26
+    and x16, x16, 0x3ffffff
+    orr x6, x6, x16, lsl 12
+    orr x6, x6, x17, lsl 38
+    stp x3, x4, [sp, 448]
+    stp x5, x6, [sp, 464]
+  // z = z2, in words
+    ldr w8, [sp, 164]
+    ldr w9, [sp, 172]
+    ldr w10, [sp, 180]
+    ldr w11, [sp, 188]
+    ldr w12, [sp, 196]
+    ldr w13, [sp, 204]
+    ldr w14, [sp, 212]
+    ldr w15, [sp, 220]
+    ldr w16, [sp, 228]
+    ldr w17, [sp, 236]
+    movz x3, 0
+    add x9, x9, x8, lsr 26
+    and x8, x8, 0x3ffffff
+    orr x3, x3, x8, lsl 0
+    add x10, x10, x9, lsr 25
+    and x9, x9, 0x1ffffff
+    orr x3, x3, x9, lsl 26
+    add x11, x11, x10, lsr 26
+    and x10, x10, 0x3ffffff
+    orr x3, x3, x10, lsl 51
+    lsr x4, x10, 13
+    add x12, x12, x11, lsr 25
+    and x11, x11, 0x1ffffff
+    orr x4, x4, x11, lsl 13
+    add x13, x13, x12, lsr 26
+    and x12, x12, 0x3ffffff
+    orr x4, x4, x12, lsl 38
+    lsr x5, x12, 26
+    add x14, x14, x13, lsr 25
+    and x13, x13, 0x1ffffff
+    orr x5, x5, x13, lsl 0
+    add x15, x15, x14, lsr 26
+    and x14, x14, 0x3ffffff
+    orr x5, x5, x14, lsl 25
+    add x16, x16, x15, lsr 25
+    and x15, x15, 0x1ffffff
+    orr x5, x5, x15, lsl 51
+    lsr x6, x15, 13
+    add x17, x17, x16, lsr 26
+    and x16, x16, 0x3ffffff
+    orr x6, x6, x16, lsl 12
+    orr x6, x6, x17, lsl 38
+    stp x3, x4, [sp, 480]
+    stp x5, x6, [sp, 496]
+    add x2, sp, 480
+    add x1, sp, 448
     bl LOCAL(write_quotient)
-    add sp, sp, 336
+    add sp, sp, 512
     ldp x19, x20, [sp]
     ldp x21, x22, [sp, 16]
     ldp x23, x24, [sp, 32]
     ldp x25, x26, [sp, 48]
-    ldp x27, x30, [sp, 64]
-    add sp, sp, 80
+    ldp x27, x28, [sp, 64]
+    ldr x30, [sp, 80]
+    ldp d8, d9, [sp, 88]
+    ldp d10, d11, [sp, 104]
+    ldp d12, d13, [sp, 120]
+    ldp d14, d15, [sp, 136]
+    add sp, sp, 160
     ret
 
 .balign 64

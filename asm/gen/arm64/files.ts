@@ -3,6 +3,7 @@ import { Listing } from '../listing.ts';
 import { objectFile } from '../object-file.ts';
 import { scalarBackend } from '../routines/scalar-backend.ts';
 import { ARM64, Arm64Control } from './control.ts';
+import { hybridLadderRoutine } from './hybrid/ladder.ts';
 import { arm64Machine } from './machine.ts';
 import { narrowMultiplier } from './narrow.ts';
 import { SHA512_DIRECTIVE, sha512Routine } from './sha512.ts';
@@ -17,7 +18,7 @@ export const arm64Files: Record<string, () => string> = {
 
   'asm/arm64/narrow.S': () => {
     const machine = arm64Machine('narrow', narrowMultiplier);
-    scalarBackend(machine);
+    scalarBackend(machine, hybridLadderRoutine);
     return objectFile(ARM64, 'The arm64-narrow back end.', machine.listing);
   },
 
