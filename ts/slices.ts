@@ -2,6 +2,7 @@
 
 import type { Pool } from './engine/engine.ts';
 import { MAX_BATCH } from './engine/frame.ts';
+import { nextTask } from './next-task.ts';
 
 // A slice takes some milliseconds: long against the cost of handing it over, short enough for file
 // and DNS work to get its turn on the pool.
@@ -14,21 +15,6 @@ export function sliceSize(count: number, pool: Pool | undefined): number {
   const rounds = Math.ceil(count / (MAX_POOL_SLICE * pool.width()));
   const evenShare = count / (rounds * pool.width());
   return count <= SLICE_STEP ? SLICE_STEP : Math.ceil(evenShare / SLICE_STEP) * SLICE_STEP;
-}
-
-// Timers are the last resort: browsers delay nested ones by 4 ms, and by a second in hidden tabs.
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    if (typeof globalThis.setImmediate === 'function') {
-      globalThis.setImmediate(resolve);
-    } else if (typeof MessageChannel === 'function') {
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(port1.close());
-      port2.postMessage(null);
-    } else {
-      setTimeout(resolve);
-    }
-  });
 }
 
 /**

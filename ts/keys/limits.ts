@@ -25,3 +25,17 @@ export function checkLimit(quantity: string, value: number, limit: number, wayOu
   if (value <= limit) return;
   throw codedError('ERR_LIMIT_EXCEEDED', `${quantity} is above the limit of ${limit}; ${wayOut}`);
 }
+
+export function checkCost(quantity: string, value: number, limit: number): void {
+  checkLimit(quantity, value, limit, 'if you trust the file, encrypt it again at a lower cost');
+}
+
+/** For one key, certificate or signature. */
+export function checkKeySize(name: string, length: number): void {
+  checkLimit(
+    `the size of ${name} in bytes`,
+    length,
+    LIMITS.keyBytes,
+    'check that it is the right file',
+  );
+}

@@ -1,0 +1,124 @@
+// Undoing what editors, shells and environment variables do to a file. The text stays in bytes,
+// which can be wiped, and every branch here goes the same way for all base64 digits.
+
+import type { Scratch } from '../scratch.ts';
+import { fromCodeUnits, hasAt, maskIfBetween } from './bytes.ts';
+import { encodeUtf8 } from './utf8.ts';
+
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const NO_BREAK_SPACE = '\xc2\xa0';
+
+/** What follows a backslash, and what the two stand for. */
+const ESCAPES: Record<string, string | undefined> = {
+  n: '\n',
+  r: '\r',
+  t: '\t',
+  '"': '"',
+  '/': '/',
+  '\\': '\\',
+};
+
+export function isPrintableAscii(bytes: Uint8Array): boolean {
+  let all = -1;
+  for (const byte of bytes)
+    all &= maskIfBetween(byte, 0x09, 0x0d) | maskIfBetween(byte, SPACE, 0x7e);
+  return all !== 0;
+}
+
+/** Where the low byte of each pair lies, or undefined for anything but UTF-16. */
+function utf16LowByte(bytes: Uint8Array): 0 | 1 | undefined {
+  if (hasAt(bytes, 0, '\xff\xfe') || (bytes[1] === 0 && bytes[3] === 0)) return 0;
+  if (hasAt(bytes, 0, '\xfe\xff') || (bytes[0] === 0 && bytes[2] === 0)) return 1;
+  return undefined;
+}
+
+function withoutByteOrderMark(text: Uint8Array): Uint8Array {
+  return hasAt(text, 0, '\xef\xbb\xbf') ? text.subarray(3) : text;
+}
+
+/** A text file, which may be UTF-16, as UTF-8 without a byte-order mark. */
+export function textOfBytes(bytes: Uint8Array, scratch: Scratch): Uint8Array {
+  const low = utf16LowByte(bytes);
+  if (low === undefined) return withoutByteOrderMark(bytes);
+  const units = new Uint16Array(scratch.keep(new Uint8Array(bytes.length & ~1)).buffer);
+  for (let i = 0; i < units.length; i++)
+    units[i] = bytes[2 * i + low] | (bytes[2 * i + 1 - low] << 8);
+  const rest = units.subarray(units[0] === 0xfeff ? 1 : 0);
+  const isAscii = rest.every((unit) => unit < 0x80);
+  return scratch.keep(isAscii ? new Uint8Array(rest) : encodeUtf8(fromCodeUnits(rest)));
+}
+
+/** Drops a byte-order mark, and recovers the ASCII of a UTF-16 file that was read as UTF-8. */
+export function repairString(text: string): string {
+  const isUtf16 = text.startsWith('\ufffd\ufffd') && text.includes('\0');
+  if (isUtf16) return text.slice(2).replaceAll('\0', '');
+  return text.startsWith('\ufeff') ? text.slice(1) : text;
+}
+
+/** The length of the white space at `offset`: one character, or an escape such as `\n`. Else 0. */
+function blankAt(text: Uint8Array, offset: number): number {
+  const byte = text[offset];
+  if (maskIfBetween(byte, 0x09, 0x0d) | maskIfBetween(byte, SPACE, SPACE)) return 1;
+  if (byte !== BACKSLASH) return hasAt(text, offset, NO_BREAK_SPACE) ? 2 : 0;
+  // Text that went through two layers of quoting has two backslashes.
+  const length = text[offset + 1] === BACKSLASH ? 3 : 2;
+  return 'nrt'.includes(String.fromCharCode(text[offset + length - 1])) ? length : 0;
+}
+
+/** The first offset from `offset` on that is no white space, or the end. */
+export function skipBlanks(text: Uint8Array, offset: number): number {
+  let at = offset;
+  while (at < text.length && blankAt(text, at) > 0) at += blankAt(text, at);
+  return at;
+}
+
+/** The first offset from `offset` on that is white space, or the end. */
+export function skipWord(text: Uint8Array, offset: number): number {
+  let at = offset;
+  while (at < text.length && blankAt(text, at) === 0) at++;
+  return at;
+}
+
+export function withoutBlanks(text: Uint8Array, scratch: Scratch): Uint8Array {
+  const packed = scratch.keep(new Uint8Array(text.length));
+  let length = 0;
+  for (let at = skipBlanks(text, 0); at < text.length; at = skipBlanks(text, at + 1)) {
+    packed[length++] = text[at];
+  }
+  return packed.subarray(0, length);
+}
+
+function trim(text: Uint8Array): Uint8Array {
+  const start = skipBlanks(text, 0);
+  let end = start;
+  for (let at = start; at < text.length; at = skipBlanks(text, end)) end = skipWord(text, at);
+  return text.subarray(start, end);
+}
+
+/** The value of a string literal's inside, or undefined if it is plain text between quotes. */
+function resolveEscapes(inside: Uint8Array, scratch: Scratch): Uint8Array | undefined {
+  const value = scratch.keep(new Uint8Array(inside.length));
+  let length = 0;
+  for (let i = 0; i < inside.length; i++) {
+    let byte: number | undefined = inside[i];
+    if (byte === QUOTE || byte === LINE_FEED) return undefined;
+    if (byte === BACKSLASH) byte = ESCAPES[String.fromCharCode(inside[++i])]?.charCodeAt(0);
+    if (byte === undefined) return undefined;
+    value[length++] = byte;
+  }
+  return value.subarray(0, length);
+}
+
+/** Strips the white space and the quotes around a text. */
+export function unwrap(wrapped: Uint8Array, scratch: Scratch): Uint8Array {
+  const text = trim(wrapped);
+  const last = text.length - 1;
+  const quote = ['"', "'", '`'].find((mark) => hasAt(text, 0, mark) && hasAt(text, last, mark));
+  if (!quote) return text;
+  const inside = text.subarray(1, last);
+  return trim((quote === '"' && resolveEscapes(inside, scratch)) || inside);
+}

@@ -1,0 +1,107 @@
+// JSON Web Keys of type OKP (RFC 8037).
+
+import { sha256 } from '@noble/hashes/sha2.js';
+import { KEY_LENGTH } from '../../arguments.ts';
+import { decodeBase64String, encodeBase64Url } from '../encoding/base64.ts';
+import { decodeUtf8, encodeUtf8 } from '../encoding/utf8.ts';
+import { cutShort, damaged, foreignKey, unsupported } from '../errors.ts';
+import { copyPublicKey, type Key, type KeyType, makePublicKey, makeSecretKey } from '../key.ts';
+import { checkLimit, LIMITS } from '../limits.ts';
+import type { Scratch } from '../scratch.ts';
+
+/** The members that `importKey` reads. It ignores others. */
+export interface JwkInput {
+  kty?: string | undefined;
+  crv?: string | undefined;
+  x?: string | undefined;
+  d?: string | undefined;
+}
+
+export type PublicJwk = { crv: 'Ed25519' | 'X25519'; kty: 'OKP'; x: string };
+export type PrivateJwk = PublicJwk & { d: string };
+
+const THE_JWK = 'the JWK';
+
+const FOREIGN = new Map<unknown, string>([
+  ['RSA', 'an RSA'],
+  ['EC', 'an ECDSA or ECDH'],
+  ['oct', 'a symmetric'],
+  ['Ed448', 'an Ed448'],
+  ['X448', 'an X448'],
+]);
+
+function readType({ kty, crv, keys }: Record<string, unknown>): KeyType {
+  if (kty === undefined && keys !== undefined) {
+    throw unsupported('this is a JWK Set', 'pass one of its keys');
+  }
+  if (typeof kty !== 'string') throw damaged(THE_JWK, 'it has no "kty"');
+  if (kty !== 'OKP') throw foreignKey(FOREIGN.get(kty) ?? "another algorithm's");
+  if (typeof crv !== 'string') throw damaged(THE_JWK, 'it has no "crv"');
+  if (crv === 'Ed25519') return 'ed25519';
+  if (crv === 'X25519') return 'x25519';
+  throw foreignKey(FOREIGN.get(crv) ?? "another curve's");
+}
+
+function readMember(value: unknown, name: string, scratch: Scratch): Uint8Array {
+  const isShort = typeof value === 'string' && value.length <= 2 * KEY_LENGTH;
+  const bytes = isShort ? scratch.keep(decodeBase64String(value, '-_')) : undefined;
+  if (bytes?.length === KEY_LENGTH) return bytes;
+  throw damaged(THE_JWK, `its "${name}" is not 32 bytes in base64url`);
+}
+
+export function readJwk(jwk: Record<string, unknown>, scratch: Scratch): Key {
+  const type = readType(jwk);
+  const { x, d } = jwk;
+  const publicKey = readMember(x, 'x', scratch);
+  if (d === undefined) return makePublicKey(type, publicKey);
+  return makeSecretKey({ type, publicKey, secretKey: readMember(d, 'd', scratch) });
+}
+
+/** Checks the nesting, and blanks the literal `\n` that stand for line breaks between members. */
+function prepareJson(text: Uint8Array): void {
+  const [QUOTE, BACKSLASH, OPEN, CLOSE, SPACE] = encodeUtf8('"\\{} ');
+  let depth = 0;
+  let isInString = false;
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] === BACKSLASH) {
+      if (!isInString) text.fill(SPACE, i, i + 2);
+      i++;
+    } else if (text[i] === QUOTE) {
+      isInString = !isInString;
+    } else if (!isInString) {
+      // Square brackets differ from braces in this one bit.
+      depth += Number((text[i] | 0x20) === OPEN) - Number((text[i] | 0x20) === CLOSE);
+      checkLimit("the JWK's nesting", depth, LIMITS.jsonDepth, 'pass the key alone');
+    }
+  }
+  if (depth > 0) throw cutShort(THE_JWK);
+}
+
+/** `text` begins with a brace, and may be overwritten. */
+export function readJwkText(text: Uint8Array, scratch: Scratch): Key {
+  prepareJson(text);
+  let jwk: Record<string, unknown>;
+  try {
+    jwk = JSON.parse(decodeUtf8(text));
+  } catch {
+    // The parser's own error quotes the text.
+    throw damaged(THE_JWK, 'it is not JSON');
+  }
+  return readJwk(jwk, scratch);
+}
+
+/** The members are in the order that a thumbprint needs. */
+export function writePublicJwk({ type, publicKey }: Key): PublicJwk {
+  const crv = type === 'ed25519' ? 'Ed25519' : 'X25519';
+  return { crv, kty: 'OKP', x: encodeBase64Url(publicKey) };
+}
+
+export function writePrivateJwk(key: Key, secretKey: Uint8Array): PrivateJwk {
+  return { ...writePublicJwk(key), d: encodeBase64Url(secretKey) };
+}
+
+/** The key's SHA-256 thumbprint (RFC 7638), in base64url: the usual value for `kid`. */
+export function jwkThumbprint(key: Key): string {
+  const json = JSON.stringify(writePublicJwk(copyPublicKey(key, 'key')));
+  return encodeBase64Url(sha256(encodeUtf8(json)));
+}

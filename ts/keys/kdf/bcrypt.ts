@@ -1,0 +1,58 @@
+// OpenSSH's bcrypt_pbkdf. It is written here because @noble/hashes has none, and the bcrypt-pbkdf
+// package is unmaintained, has no async form and brings in a second Ed25519.
+
+import { sha512 } from '@noble/hashes/sha2.js';
+import type { Bytes } from '../../bytes.ts';
+import { nextTask } from '../../next-task.ts';
+import { concat } from '../encoding/bytes.ts';
+import { uint32 } from '../encoding/wire.ts';
+import { damaged, THE_FILE } from '../errors.ts';
+import { checkCost, LIMITS } from '../limits.ts';
+import { bcryptHash, HASH_LENGTH } from './bcrypt-hash.ts';
+import type { Kdf } from './kdf.ts';
+
+/** Pauses after each hash, which takes some milliseconds. */
+function* derivation(
+  passphrase: Uint8Array,
+  salt: Uint8Array,
+  rounds: number,
+  length: number,
+): Generator<void, Bytes> {
+  const material = new Uint8Array(length);
+  const passphraseDigest = sha512(passphrase);
+  const blocks = Math.ceil(length / HASH_LENGTH);
+  for (let block = 0; block < blocks; block++) {
+    let hash = concat(salt, uint32(block + 1));
+    for (let round = 0; round < rounds; round++) {
+      const saltDigest = sha512(hash);
+      hash.fill(0);
+      hash = bcryptHash(passphraseDigest, saltDigest);
+      saltDigest.fill(0);
+      // Unlike PBKDF2's, the blocks are interleaved byte by byte.
+      for (let i = 0, at = block; at < length; i++, at += blocks) material[at] ^= hash[i];
+      yield;
+    }
+    hash.fill(0);
+  }
+  passphraseDigest.fill(0);
+  return material;
+}
+
+export function bcryptKdf(salt: Uint8Array, rounds: number, length: number): Kdf {
+  if (rounds < 1 || salt.length < 1) throw damaged(THE_FILE, 'bcrypt has no rounds or no salt');
+  checkCost('the number of bcrypt rounds', rounds, LIMITS.bcryptRounds);
+  return {
+    derive(passphrase) {
+      const steps = derivation(passphrase, salt, rounds, length);
+      let step = steps.next();
+      while (!step.done) step = steps.next();
+      return step.value;
+    },
+    async deriveAsync(passphrase) {
+      const steps = derivation(passphrase, salt, rounds, length);
+      let step = steps.next();
+      for (; !step.done; step = steps.next()) await nextTask();
+      return step.value;
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// The one step of reading or writing a key that takes long, and so has an async form.
+
+import type { Bytes } from '../../bytes.ts';
+import { Scratch, withScratch } from '../scratch.ts';
+
+/** A key derivation function, with all its parameters but the passphrase. */
+export interface Kdf {
+  derive(passphrase: Uint8Array): Bytes;
+  deriveAsync(passphrase: Uint8Array): Promise<Bytes>;
+}
+
+/** Work that waits for a passphrase. */
+export interface Locked<Result> {
+  kdf: Kdf;
+  /** Takes what `kdf` derived. */
+  finish(material: Uint8Array): Result;
+}
+
+export function isLocked<Result>(value: Result | Locked<Result>): value is Locked<Result> {
+  return typeof value === 'object' && value !== null && 'kdf' in value;
+}
+
+/** What is left to do once a call has checked and copied its arguments. */
+export type Job<Result> = { result: Result } | { locked: Locked<Result>; passphrase: Uint8Array };
+
+export function runJob<Result>(prepare: (scratch: Scratch) => Job<Result>): Result {
+  return withScratch((scratch) => {
+    const job = prepare(scratch);
+    if ('result' in job) return job.result;
+    return job.locked.finish(scratch.keep(job.locked.kdf.derive(job.passphrase)));
+  });
+}
+
+/** `prepare` runs before this returns. */
+export async function runJobAsync<Result>(
+  prepare: (scratch: Scratch) => Job<Result>,
+): Promise<Result> {
+  const scratch = new Scratch();
+  try {
+    const job = prepare(scratch);
+    if ('result' in job) return job.result;
+    return job.locked.finish(scratch.keep(await job.locked.kdf.deriveAsync(job.passphrase)));
+  } finally {
+    scratch.wipe();
+  }
+}

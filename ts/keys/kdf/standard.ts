@@ -1,0 +1,75 @@
+// PBKDF2, scrypt and Argon2 from @noble/hashes, behind checks of a file's parameters.
+
+import {
+  argon2d,
+  argon2dAsync,
+  argon2i,
+  argon2iAsync,
+  argon2id,
+  argon2idAsync,
+} from '@noble/hashes/argon2.js';
+import { pbkdf2, pbkdf2Async } from '@noble/hashes/pbkdf2.js';
+import { scrypt, scryptAsync } from '@noble/hashes/scrypt.js';
+import type { CHash } from '@noble/hashes/utils.js';
+import { damaged, THE_FILE, unsupported } from '../errors.ts';
+import { checkCost, LIMITS } from '../limits.ts';
+import type { Kdf } from './kdf.ts';
+
+export function pbkdf2Kdf(hash: CHash, salt: Uint8Array, iterations: number, length: number): Kdf {
+  if (iterations < 1) throw damaged(THE_FILE, 'it asks for no PBKDF2 iterations');
+  checkCost('the number of PBKDF2 iterations', iterations, LIMITS.pbkdf2Iterations);
+  const options = { c: iterations, dkLen: length };
+  return {
+    derive: (passphrase) => pbkdf2(hash, passphrase, salt, options),
+    deriveAsync: (passphrase) => pbkdf2Async(hash, passphrase, salt, options),
+  };
+}
+
+function checkMemoryCost(name: string, bytes: number, passes: number, lanes: number): void {
+  checkCost(`${name}'s parallelism`, lanes, LIMITS.kdfLanes);
+  checkCost(`${name}'s memory in bytes`, bytes, LIMITS.kdfMemoryBytes);
+  checkCost(`${name}'s memory times its passes`, bytes * passes, LIMITS.kdfTrafficBytes);
+}
+
+export function scryptKdf(
+  salt: Uint8Array,
+  { N, r, p }: { N: number; r: number; p: number },
+  length: number,
+): Kdf {
+  if (N < 2 || r < 1 || p < 1) throw damaged(THE_FILE, 'a parameter of scrypt is too small');
+  checkCost("scrypt's block size", r, LIMITS.scryptBlockSize);
+  // Each lane fills the memory, then reads as much.
+  checkMemoryCost('scrypt', 128 * r * N, 2 * p, p);
+  if ((N & (N - 1)) !== 0) throw damaged(THE_FILE, "scrypt's cost is no power of two");
+  const options = { N, r, p, dkLen: length };
+  return {
+    derive: (passphrase) => scrypt(passphrase, salt, options),
+    deriveAsync: (passphrase) => scryptAsync(passphrase, salt, options),
+  };
+}
+
+const ARGON2 = new Map([
+  ['Argon2d', [argon2d, argon2dAsync] as const],
+  ['Argon2i', [argon2i, argon2iAsync] as const],
+  ['Argon2id', [argon2id, argon2idAsync] as const],
+]);
+
+export function argon2Kdf(
+  flavour: string,
+  salt: Uint8Array,
+  { kibibytes, passes, lanes }: { kibibytes: number; passes: number; lanes: number },
+  length: number,
+): Kdf {
+  const functions = ARGON2.get(flavour);
+  if (!functions) throw unsupported('the key has an unknown KDF', 'save it again with Argon2');
+  checkMemoryCost('Argon2', 1024 * kibibytes, passes, lanes);
+  if (passes < 1 || lanes < 1 || kibibytes < 8 * lanes || salt.length < 8) {
+    throw damaged(THE_FILE, 'a parameter of Argon2 is too small');
+  }
+  const [derive, deriveAsync] = functions;
+  const options = { m: kibibytes, t: passes, p: lanes, dkLen: length };
+  return {
+    derive: (passphrase) => derive(passphrase, salt, options),
+    deriveAsync: (passphrase) => deriveAsync(passphrase, salt, options),
+  };
+}

@@ -1,0 +1,50 @@
+// Checks of options and of text that goes into a file.
+
+import { invalidType } from '../arguments.ts';
+import { type Bytes, lengthOf, NOT_BYTES, plainView } from '../bytes.ts';
+import { encodeUtf8 } from './encoding/utf8.ts';
+import { invalidValue } from './errors.ts';
+import type { Scratch } from './scratch.ts';
+
+/** True for a plain object of any realm, and false for an array, a `Map` or bytes. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+export function checkOptions(options: unknown, example: string): Record<string, unknown> {
+  if (isRecord(options)) return options;
+  throw invalidType('options', 'an object', options, `pass ${example}`);
+}
+
+/** For calls where a misspelt option would silently drop a protection. */
+export function checkOptionNames(options: object, known: readonly string[]): void {
+  if (Object.keys(options).every((name) => known.includes(name))) return;
+  throw invalidValue(`options has an unknown property; the known ones are ${known.join(', ')}`);
+}
+
+/** A view of bytes, or text as it is. */
+export function checkTextOrBytes(
+  value: unknown,
+  name: string,
+  wayOut: string,
+): string | Uint8Array {
+  if (typeof value === 'string') return value;
+  const length = lengthOf(value);
+  if (length !== NOT_BYTES) return plainView(value as Uint8Array, length);
+  throw invalidType(name, 'a string or a Uint8Array', value, wayOut);
+}
+
+/** A copy that lasts as long as `scratch`. */
+export function copyPassphrase(passphrase: unknown, scratch: Scratch): Bytes {
+  const value = checkTextOrBytes(passphrase, 'passphrase', 'pass its text or its bytes');
+  return scratch.keep(typeof value === 'string' ? encodeUtf8(value) : new Uint8Array(value));
+}
+
+/** Refuses whatever some reader takes for the end of a line or of a string. A tab is allowed. */
+export function checkOneLine(text: unknown, name: string, wayOut = 'remove it'): string {
+  if (typeof text !== 'string') throw invalidType(name, 'a string', text, 'pass text');
+  if (!/[^\P{Cc}\t]|[\u2028\u2029\p{Cs}]/u.test(text)) return text;
+  throw invalidValue(
+    `${name} has a line break, a control character or a lone surrogate; ${wayOut}`,
+  );
+}
