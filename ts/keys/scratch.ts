@@ -20,3 +20,15 @@ export function withScratch<Result>(work: (scratch: Scratch) => Result): Result 
     scratch.wipe();
   }
 }
+
+/** `work` starts before this returns, so it can copy its inputs at once. */
+export async function withScratchAsync<Result>(
+  work: (scratch: Scratch) => Promise<Result>,
+): Promise<Result> {
+  const scratch = new Scratch();
+  try {
+    return await work(scratch);
+  } finally {
+    scratch.wipe();
+  }
+}

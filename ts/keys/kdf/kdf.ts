@@ -1,7 +1,7 @@
 // The one step of reading or writing a key that takes long, and so has an async form.
 
 import type { Bytes } from '../../bytes.ts';
-import { Scratch, withScratch } from '../scratch.ts';
+import { type Scratch, withScratch, withScratchAsync } from '../scratch.ts';
 
 /** A key derivation function, with all its parameters but the passphrase. */
 export interface Kdf {
@@ -32,15 +32,10 @@ export function runJob<Result>(prepare: (scratch: Scratch) => Job<Result>): Resu
 }
 
 /** `prepare` runs before this returns. */
-export async function runJobAsync<Result>(
-  prepare: (scratch: Scratch) => Job<Result>,
-): Promise<Result> {
-  const scratch = new Scratch();
-  try {
+export function runJobAsync<Result>(prepare: (scratch: Scratch) => Job<Result>): Promise<Result> {
+  return withScratchAsync(async (scratch) => {
     const job = prepare(scratch);
     if ('result' in job) return job.result;
     return job.locked.finish(scratch.keep(await job.locked.kdf.deriveAsync(job.passphrase)));
-  } finally {
-    scratch.wipe();
-  }
+  });
 }

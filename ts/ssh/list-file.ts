@@ -1,0 +1,88 @@
+// What authorized_keys, known_hosts and allowed_signers share: one key to a line, and a bad line
+// that does not stop the rest.
+
+import type { CodedError, ErrorCode } from '../errors.ts';
+import { repairString, textOfBytes } from '../keys/encoding/text.ts';
+import { decodeUtf8 } from '../keys/encoding/utf8.ts';
+import { WireReader } from '../keys/encoding/wire.ts';
+import { codeOf, unsupported } from '../keys/errors.ts';
+import { trimBlanks } from '../keys/formats/key-line.ts';
+import { readPublicBlob } from '../keys/formats/ssh-blob.ts';
+import { isCertificateBlob } from '../keys/formats/ssh-certificate.ts';
+import { type Key, makePublicKey } from '../keys/key.ts';
+import { checkKeySize, checkLimit, LIMITS } from '../keys/limits.ts';
+import { checkTextOrBytes, isRecord } from '../keys/options.ts';
+import { withScratch } from '../keys/scratch.ts';
+
+/** A line that gave no entry. */
+export interface LineProblem {
+  /** Counted from 1. */
+  line: number;
+  /** `ERR_WRONG_KEY_TYPE` for another algorithm, `ERR_MALFORMED` for damage. */
+  code: ErrorCode;
+  /** Quotes nothing from the line. */
+  message: string;
+}
+
+export interface ListFile<Kind extends string, Entry> {
+  kind: Kind;
+  /** The Ed25519 keys, in the order of the file. */
+  entries: Entry[];
+  problems: LineProblem[];
+}
+
+export const THE_LINE = 'the line';
+
+/** The text of a file that was passed as a string or as bytes. */
+export function decodeFile(file: string | Uint8Array): string {
+  if (typeof file === 'string') return repairString(file);
+  return withScratch((scratch) => decodeUtf8(textOfBytes(file, scratch)));
+}
+
+function splitLines(given: unknown, kind: string): string[] {
+  const file = checkTextOrBytes(given, kind, "pass the file's contents");
+  checkLimit(`the size of ${kind} in bytes`, file.length, LIMITS.listBytes, 'split the file');
+  const lines = decodeFile(file).split('\n', LIMITS.listLines + 2);
+  if (lines.at(-1) === '' && lines.length <= LIMITS.listLines + 1) lines.pop();
+  checkLimit(`the number of lines in ${kind}`, lines.length, LIMITS.listLines, 'split the file');
+  return lines;
+}
+
+/** `readLine` gets each line that is neither blank nor a comment, trimmed. */
+export function parseListFile<Kind extends string, Entry>(
+  kind: Kind,
+  file: unknown,
+  readLine: (text: string, line: number) => Entry,
+): ListFile<Kind, Entry> {
+  const entries: Entry[] = [];
+  const problems: LineProblem[] = [];
+  splitLines(file, kind).forEach((raw, index) => {
+    const text = trimBlanks(raw.endsWith('\r') ? raw.slice(0, -1) : raw);
+    if (text === '' || text.startsWith('#')) return;
+    const line = index + 1;
+    try {
+      checkKeySize(THE_LINE, text.length);
+      entries.push(readLine(text, line));
+    } catch (error) {
+      const code = codeOf(error);
+      if (!code) throw error;
+      problems.push({ line, code, message: `line ${line}: ${(error as CodedError).message}` });
+    }
+  });
+  return { kind, entries, problems };
+}
+
+export function isParsed<File extends ListFile<string, unknown>>(
+  value: unknown,
+  kind: File['kind'],
+): value is File {
+  return isRecord(value) && value.kind === kind && Array.isArray(value.entries);
+}
+
+/** A certificate is refused: OpenSSH does not take a listed one for its key. */
+export function readListedKey(blob: Uint8Array, comment: string): Key {
+  if (isCertificateBlob(blob, THE_LINE)) {
+    throw unsupported('the line lists a certificate', "list its authority's key instead");
+  }
+  return makePublicKey('ed25519', readPublicBlob(new WireReader(blob, THE_LINE)), comment);
+}
