@@ -11,7 +11,10 @@
       "cflags": ["<@(core_flags)"],
       "xcode_settings": {"OTHER_CFLAGS": ["<@(core_flags)"]},
       "conditions": [
-        ["OS=='linux'", {"ldflags": ["-Wl,-z,noexecstack"]}],
+        ["OS=='linux'", {
+          "cflags": ["<!@(node scripts/native-sources.js linux-compiler-flags <(target_arch))"],
+          "ldflags": ["<!@(node scripts/native-sources.js linux-linker-flags)"],
+        }],
       ],
     },
   ],

@@ -6,7 +6,14 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { addonSources, coreFlags, localNodeFolder, packageRoot } from './native-sources.js';
+import {
+  addonSources,
+  coreFlags,
+  linuxCompilerFlags,
+  linuxLinkerFlags,
+  localNodeFolder,
+  packageRoot,
+} from './native-sources.js';
 
 const ADDON = join(packageRoot, 'build/Release/fast25519.node');
 const FAILURE_NOTE = join(packageRoot, 'build/failure.txt');
@@ -45,10 +52,14 @@ function buildWithNodeGyp() {
 function buildWithCompilerAlone() {
   const nodeFolder = localNodeFolder();
   if (!nodeFolder || process.platform === 'win32') return false;
+  const elfFlags =
+    process.platform === 'linux'
+      ? [...linuxCompilerFlags(), ...linuxLinkerFlags]
+      : ['-Wl,-z,noexecstack'];
   const linkFlags =
     process.platform === 'darwin'
       ? ['-bundle', '-Wl,-undefined,dynamic_lookup']
-      : ['-shared', '-Wl,-z,noexecstack'];
+      : ['-shared', ...elfFlags];
   const [command = compiler, ...ownFlags] = compiler.split(/\s+/);
   const flags = [...ownFlags, ...coreFlags, ...linkFlags, '-fPIC', '-DNAPI_VERSION=8'];
   const headers = `-I${join(nodeFolder, 'include/node')}`;

@@ -72,6 +72,24 @@ export const compilerFlags = [
 /** All that a compiler needs when it is run in the package's folder. */
 export const coreFlags = [...compilerFlags, `-I${includeFolder}`];
 
+/** @type {Record<string, string[] | undefined>} */
+const LANDING_PAD_FLAGS = {
+  x64: ['-fcf-protection=full'],
+  arm64: ['-mbranch-protection=standard'],
+};
+
+/**
+ * Gives the C the CET or BTI marks that the assembly has. One unmarked object unmarks the addon.
+ * @param {string} arch
+ * @returns {string[]}
+ */
+export function linuxCompilerFlags(arch = process.arch) {
+  return LANDING_PAD_FLAGS[arch] ?? [];
+}
+
+/** The addon has no constructors, and some systems' start files lack the CET and BTI marks. */
+export const linuxLinkerFlags = ['-Wl,-z,noexecstack', '-nostartfiles'];
+
 if (process.argv[1] && existsSync(process.argv[1])) {
   if (realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
     const [list = '', arch] = process.argv.slice(2);
@@ -81,6 +99,8 @@ if (process.argv[1] && existsSync(process.argv[1])) {
       addon: addonSources(arch),
       flags: coreFlags,
       'compiler-flags': compilerFlags,
+      'linux-compiler-flags': linuxCompilerFlags(arch),
+      'linux-linker-flags': linuxLinkerFlags,
     };
     const words = lists[list];
     if (!words) throw new Error(`Name one of these lists: ${Object.keys(lists).join(', ')}`);
