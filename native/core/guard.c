@@ -46,6 +46,10 @@ static ALWAYS_INLINE void wipe_registers(void) {
         "x14", "x15", "x16", "x17", "v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7", "v16", "v17",
         "v18", "v19", "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30",
         "v31", "cc");
+#if defined(__linux__) && !defined(__ANDROID__)
+  // Other systems reserve x18. On Linux it is one more temporary.
+  __asm__ volatile("mov x18, xzr" : : : "x18");
+#endif
 }
 
 #else
