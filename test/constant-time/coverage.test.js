@@ -1,0 +1,47 @@
+// Fails when a back end, a kernel or an entry point is added that the checks do not reach.
+import { expect, test } from 'vitest';
+import { buildOf, compile, librarySources, SHIPPED_BUILDS } from './harness/builds.js';
+import { symbolsOf } from './harness/listing.js';
+import { backendsInSources, byName } from './harness/machines.js';
+import { TRACED_SUBJECTS, trace } from './harness/traces.js';
+
+// Never given a secret, although their names lack the suffix.
+const PUBLIC_FUNCTIONS = [
+  'complete_claim',
+  'digest_message',
+  'f25519_challenge_begin',
+  'frame_add_claim',
+  'frame_next_claim',
+  'frame_read_rule',
+  'frame_sha512',
+];
+// Compilers inline these into their callers in the same file.
+const INLINED_FUNCTIONS = ['frame_read_domain', 'sign_message'];
+
+const isVartime = (name) => name.includes('_vartime');
+
+async function entryPointsOf(arch) {
+  const sources = librarySources(arch).filter((source) => /^native\/(core|frame)\//.test(source));
+  const objects = await Promise.all(sources.map((source) => compile(buildOf(arch, 'gcc'), source)));
+  const symbols = (await Promise.all(objects.map((object) => symbolsOf(object)))).flat();
+  return symbols.filter(({ kind }) => kind === 'T').map(({ name }) => name);
+}
+
+test.for(byName(SHIPPED_BUILDS))('%s: every back end is traced', ([, build]) => {
+  const traced = TRACED_SUBJECTS.filter((subject) => subject.build === build);
+  const names = new Set(traced.map(({ backend }) => backend));
+  expect([...names].sort()).toEqual(backendsInSources(build.arch).sort());
+});
+
+test.for(byName(TRACED_SUBJECTS))('%s: all code for secrets is traced', async ([, subject]) => {
+  const { executed, functions } = await trace(subject);
+  const routines = new Set(executed.map(({ routine }) => routine));
+  const exempt = [...PUBLIC_FUNCTIONS, ...INLINED_FUNCTIONS];
+  const expected = [
+    ...functions.map(({ routine }) => routine),
+    ...(await entryPointsOf(subject.build.arch)).filter((name) => !exempt.includes(name)),
+  ];
+  const missed = expected.filter((name) => !isVartime(name) && !routines.has(name));
+  expect(missed, 'add these to harness/operations.c').toEqual([]);
+  expect([...routines].filter(isVartime), 'secrets reach these').toEqual([]);
+});

@@ -1,0 +1,76 @@
+// Compiles the core as the addon does, and links it with the checks' own programs.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { addonSources, linuxCompilerFlags, packageRoot } from '../../../scripts/native-sources.js';
+import { cachingCompiler } from '../../kernels/probe/cached-build.js';
+import { pairs } from '../../support/lists.js';
+import { memoised, onFreeCore } from './tools.js';
+
+export const HARNESS = 'test/constant-time/harness';
+export const TRIPLES = { x64: 'x86_64-linux-gnu', arm64: 'aarch64-linux-gnu' };
+export const ARCHITECTURES = Object.keys(TRIPLES);
+const COMPILERS = ['gcc', 'clang'];
+
+/** A build is a compiler, an architecture, and flags that follow the addon's own. */
+export function buildOf(arch, compiler, flags = []) {
+  return { arch, compiler, flags, name: [arch, compiler, ...flags].join(' ') };
+}
+
+export const SHIPPED_BUILDS = pairs(ARCHITECTURES, COMPILERS).map((pair) => buildOf(...pair));
+
+/** The addon's own level is -O3, but compilers have put a branch into a select at just one. */
+export function buildsAtOtherLevels(arch) {
+  return pairs(COMPILERS, ['-O1', '-O2', '-Os']).map(([compiler, level]) =>
+    buildOf(arch, compiler, [level]),
+  );
+}
+
+const HEADERS = [HARNESS, 'test/hardening/programs'].flatMap((folder) =>
+  readdirSync(join(packageRoot, folder))
+    .filter((name) => name.endsWith('.h'))
+    .map((name) => `${folder}/${name}`),
+);
+
+// A second copy of the portable back end, with the limbs that WASM and 32-bit hosts get.
+const NARROW = ['-DF25519_NARROW_LIMBS', '-Df25519_portable=f25519_portable_narrow'];
+
+const compilerFor = memoised((arch, compiler) =>
+  cachingCompiler(
+    compiler === 'gcc' ? [`${TRIPLES[arch]}-gcc`] : ['clang-19', `--target=${TRIPLES[arch]}`],
+  ),
+);
+
+const invoke = memoised(async ({ arch, compiler, flags }, extension, args, headers) => {
+  const { build } = await compilerFor(arch, compiler);
+  return onFreeCore(() => build(extension, [...flags, ...args], headers));
+});
+
+export function compile(build, source, flags = []) {
+  const args = [...linuxCompilerFlags(build.arch), '-fPIC', ...flags, '-c', source];
+  return source.startsWith('test/')
+    ? invoke(build, '.o', ['-Werror', `-I${HARNESS}`, ...args], HEADERS)
+    : invoke(build, '.o', args, []);
+}
+
+export function link(build, objects, flags) {
+  return invoke(build, '', [...objects, ...flags], []);
+}
+
+/** All of the addon that does not know Node. */
+export function librarySources(arch) {
+  return addonSources(arch).filter((source) => !source.startsWith('native/napi/'));
+}
+
+/** The library, the list of back ends, and `sources`. */
+export function programObjects(build, sources) {
+  const all = [...librarySources(build.arch), `${HARNESS}/subjects.c`, ...sources];
+  return Promise.all([
+    compile(build, 'native/backend/portable.c', NARROW),
+    ...all.map((source) => compile(build, source)),
+  ]);
+}
+
+/** Static by default, so that it runs under qemu as it is, at the addresses of its listing. */
+export async function buildProgram(build, sources, flags = ['-static']) {
+  return link(build, await programObjects(build, sources), flags);
+}

@@ -1,0 +1,55 @@
+// Every operation of the WASM module on secrets. As in the native checks, keys, peers' keys and
+// messages all count as secret.
+import { CTX, Frame, PH, PURE } from '../../../ts/engine/frame.ts';
+
+const PAIRS = 5;
+const MESSAGE_LENGTH = 339;
+const CONTEXT = new Uint8Array(71);
+
+const STREAMED = ['signerBegin', 'signerUpdate', 'signerCommit', 'signerUpdate', 'signerFinish'];
+const SIGNING = Object.entries({ pure: PURE, ctx: CTX, ph: PH }).flatMap(([scheme, variant]) =>
+  [false, true].flatMap((isExpanded) => {
+    const name = `${scheme}, with ${isExpanded ? 'an expanded key' : 'a seed'}`;
+    return [
+      { name: `sign ${name}`, calls: ['sign'], variant, isExpanded },
+      { name: `stream ${name}`, calls: STREAMED, variant, isExpanded },
+    ];
+  }),
+);
+
+/** `calls` are exports, to be called in order after `stage`. */
+export const OPERATIONS = [
+  ...[
+    'x25519PublicKey',
+    'x25519',
+    'x25519Batch',
+    'ed25519PublicKey',
+    'expandKey',
+    'montgomerySecret',
+  ].map((name) => ({ name, calls: [name] })),
+  ...SIGNING,
+  {
+    name: 'stream, cut short',
+    calls: ['signerBegin', 'signerUpdate', 'signerCommit', 'wipeLeftovers'],
+  },
+];
+
+/** Starts an instance as the library does, and gives its frame. */
+export function frameOf(wasm) {
+  wasm._initialize();
+  return new Frame(wasm.memory.buffer, wasm.frameAddress());
+}
+
+/** Fills the frame, and gives the views of it that now hold secrets. */
+export function stage(frame, { variant = PURE, isExpanded = false }, secrets) {
+  const length = variant === PH ? 64 : MESSAGE_LENGTH;
+  const context = variant === PURE ? undefined : CONTEXT;
+  frame.setSettings({ variant, context, zip215: false, prehash: false });
+  frame.setExpanded(isExpanded);
+  frame.setCount(PAIRS);
+  frame.setMessage(secrets.subarray(0, length), length);
+  frame.secret.set(secrets.subarray(0, frame.secret.length));
+  frame.publicKey.set(secrets.subarray(32, 64));
+  frame.pairs.set(secrets.subarray(0, 64 * PAIRS));
+  return [frame.secret, frame.publicKey, frame.pairs, frame.message];
+}
