@@ -1,0 +1,51 @@
+// Calls one routine, and names each way in which it breaks the calling convention. The arguments
+// are its address in hex, then a letter for each parameter: n for a number, p for a pointer.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "probe.h"
+#include "tables/tables.h"
+
+#ifdef __x86_64__
+#define IS_PRESERVED(i) ((i) == 3 || (i) == 5 || ((i) >= 12 && (i) < 16))
+#define IS_PRESERVED_VECTOR(i) false
+#define DIRECTION_FLAG (1 << 10)
+#else
+// x18 belongs to the platform on macOS and Windows.
+#define IS_PRESERVED(i) ((i) >= 18 && (i) < 30)
+#define IS_PRESERVED_VECTOR(i) ((i) >= 8 && (i) < 16)
+#define DIRECTION_FLAG 0
+#endif
+
+static void report_breaches(const uint8_t *top) {
+  for (int i = 0; i < 32; i++) {
+    bool is_changed = probe_after.general[i] != probe_before.general[i];
+    if (is_changed && i == STACK_POINTER) puts("moves the stack pointer");
+    if (is_changed && IS_PRESERVED(i)) printf("changes general register %d\n", i);
+    if (IS_PRESERVED_VECTOR(i) && probe_after.vector[i][0] != probe_before.vector[i][0]) {
+      printf("changes vector register %d\n", i);
+    }
+    // The guard relies on this: it clears only the lower halves.
+    if (probe_after.vector[i][2] | probe_after.vector[i][3]) puts("leaves a YMM register in use");
+  }
+  if (probe_after.flags & DIRECTION_FLAG) puts("sets the direction flag");
+  for (; top < probe_stack + PROBE_STACK; top++) {
+    if (*top != PROBE_PAINT) puts("writes to its caller's stack");
+  }
+}
+
+int main(int argc, char **argv) {
+  static _Alignas(64) uint8_t buffers[4][sizeof(f25519_comb)];
+  if (argc != 3 || strlen(argv[2]) > 4) return 1;
+  // As counts these are all allowed, and as flags they take every path.
+  for (uintptr_t number = 1; number <= 8; number++) {
+    uintptr_t arguments[4] = {0};
+    for (size_t i = 0; argv[2][i]; i++) {
+      memset(buffers[i], (int)(29 * number + i), sizeof buffers[i]);
+      arguments[i] = argv[2][i] == 'n' ? number : (uintptr_t)buffers[i];
+    }
+    report_breaches(probe(strtoull(argv[1], NULL, 16), arguments, 16 * (number % 4)));
+  }
+  return 0;
+}
