@@ -41,8 +41,11 @@ function checkPeer(peer: CryptoKey): void {
 /** A copy of the first `bits` of the shared secret, padded with zeros to whole bytes. */
 async function agreeOnBits(baseKey: CryptoKey, peer: CryptoKey, bits: number): Promise<Bytes> {
   if (bits > SECRET_BITS) {
-    const wayOut = 'stretch the secret with HKDF for more';
-    throw failure('OperationError', `the length is above X25519's 256 bits; ${wayOut}`);
+    throw failure(
+      'OperationError',
+      "the length is above X25519's 256 bits, as an HMAC key's is by default; " +
+        'ask for fewer, or stretch the secret with HKDF',
+    );
   }
   const secret = await agree(baseKey, peer);
   // Asked for its buffer, V8 would move a small array out of its heap and leave the old copy.

@@ -12,6 +12,9 @@ export interface DerivedKey {
   format: 'raw' | 'raw-secret';
 }
 
+/** By default an HMAC key is a block of its hash, and even this is more than X25519 gives. */
+const SMALLEST_HASH_BLOCK_BITS = 512;
+
 function lengthIn(type: Dictionary): number {
   return Math.trunc(toNumber(type.length, 'derivedKeyType.length'));
 }
@@ -23,13 +26,7 @@ function aesBits(type: Dictionary): number {
 }
 
 function hmacBits(type: Dictionary): number {
-  if (type.length === undefined) {
-    throw failure(
-      'OperationError',
-      'an HMAC key is a whole block long by default, but X25519 gives 256 bits; ' +
-        'set derivedKeyType.length, or derive an HKDF key first',
-    );
-  }
+  if (type.length === undefined) return SMALLEST_HASH_BLOCK_BITS;
   const bits = lengthIn(type);
   if (bits > 0) return bits;
   throw invalidValue('derivedKeyType.length must be above zero for HMAC; ask for 256 bits');

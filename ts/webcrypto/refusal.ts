@@ -19,7 +19,8 @@ export async function refuse(
   try {
     await callSubtle(method, ...parametersWith(uselessKey));
   } catch (objection) {
-    if ((objection as Error).name !== 'InvalidAccessError') throw objection;
+    // Node 20's wrapKey calls it an InvalidAccessException.
+    if (!(objection as Error).name.startsWith('InvalidAccess')) throw objection;
   }
   throw error;
 }

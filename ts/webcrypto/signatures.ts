@@ -23,7 +23,7 @@ function verifyWith(publicKey: Uint8Array, signature: Uint8Array, message: Uint8
   return ed25519.verifyAsync(signature, message, publicKey);
 }
 
-/** Platforms accept signatures that the specification refuses, so ours is the verdict if it can be. */
+/** Platforms accept signatures that the specification refuses, so we judge where we can. */
 async function verifyWithPlatformKey(key: CryptoKey, signature: Uint8Array, message: Uint8Array) {
   if (!key.extractable) return callSubtle('verify', ED25519.name, key, signature, message);
   const copies = [signature.slice(), message.slice()] as const;

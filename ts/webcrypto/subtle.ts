@@ -46,7 +46,7 @@ const ENCAPSULATION: Method[] = [
 function asPromised([name, required, operation]: Method): Operation {
   const method: Operation = async (...parameters) => {
     if (parameters.length >= required) return operation(...parameters);
-    const message = `${name} needs ${required} arguments, but got ${parameters.length}; pass them all`;
+    const message = `${name} needs ${required} arguments, not ${parameters.length}; pass them all`;
     throw codedError('ERR_INVALID_ARG_TYPE', message);
   };
   return Object.defineProperties(method, { name: { value: name }, length: { value: required } });
