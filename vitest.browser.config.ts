@@ -7,7 +7,7 @@ export default defineConfig({
   // Found late, they would make Vite reload the page in mid-run.
   optimizeDeps: { include: ['fast-check', 'libsodium-wrappers-sumo'] },
   test: {
-    include: ['test/{api,kernels,browser}/*.test.{js,ts}'],
+    include: ['test/{api,kernels,browser}/*.test.{js,ts}', 'test/webcrypto/*.browser.test.js'],
     exclude: ['**/*.node.test.js'],
     globalSetup: [
       'test/support/provide-expectations.js',

@@ -23,6 +23,14 @@ export default defineConfig({
         },
       })),
       './vitest.kernels.config.ts',
+      {
+        test: {
+          ...NODE_OPTIONS,
+          name: 'webcrypto',
+          include: ['test/webcrypto/*.test.js'],
+          exclude: ['**/*.browser.test.js'],
+        },
+      },
       { test: { ...NODE_OPTIONS, name: 'addon', include: ['test/addon/*.test.js'] } },
     ],
   },
