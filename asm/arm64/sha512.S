@@ -30,6 +30,7 @@ _\name:
 exported f25519_armv8_sha512_blocks
 LOCAL(blocks):
     hint #34
+LOCAL(blocks_body):
     ldp q16, q17, [x0]
     ldp q18, q19, [x0, 32]
 LOCAL(block_1):

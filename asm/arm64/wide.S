@@ -29,6 +29,7 @@ _\name:
 exported f25519_wide_fe_add
 LOCAL(fe_add):
     hint #34
+LOCAL(fe_add_body):
   // out = a + b
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
@@ -56,6 +57,7 @@ LOCAL(fe_add):
 exported f25519_wide_fe_sub
 LOCAL(fe_sub):
     hint #34
+LOCAL(fe_sub_body):
   // out = a - b
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
@@ -83,6 +85,7 @@ LOCAL(fe_sub):
 exported f25519_wide_fe_mul
 LOCAL(fe_mul):
     hint #34
+LOCAL(fe_mul_body):
   // out = a * b
     ldp x11, x12, [x2]
     ldp x13, x14, [x2, 16]
@@ -184,6 +187,7 @@ LOCAL(fe_mul):
 exported f25519_wide_fe_canonical
 LOCAL(fe_canonical):
     hint #34
+LOCAL(fe_canonical_body):
   // out = a mod p
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
@@ -215,6 +219,7 @@ LOCAL(fe_canonical):
 exported f25519_wide_fe_square
 LOCAL(fe_square):
     hint #34
+LOCAL(fe_square_body):
   // out = a^2
     ldp x11, x12, [x1]
     ldp x13, x14, [x1, 16]
@@ -293,16 +298,24 @@ LOCAL(fe_square):
 exported f25519_wide_fe_square_pair
 LOCAL(fe_square_pair):
     hint #34
-    sub sp, sp, 16
+    sub sp, sp, 48
+LOCAL(fe_square_pair_body):
+  // slot 0+8: times
+  // slot 16+32: second
     str x2, [sp]
+  // second = a.second
+    ldp x3, x4, [x1, 32]
+    ldp x5, x6, [x1, 48]
+    stp x3, x4, [sp, 16]
+    stp x5, x6, [sp, 32]
   // out.first = a.first
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
     stp x3, x4, [x0]
     stp x5, x6, [x0, 16]
-  // out.second = a.second
-    ldp x3, x4, [x1, 32]
-    ldp x5, x6, [x1, 48]
+  // out.second = second
+    ldp x3, x4, [sp, 16]
+    ldp x5, x6, [sp, 32]
     stp x3, x4, [x0, 32]
     stp x5, x6, [x0, 48]
 LOCAL(times_1):
@@ -450,7 +463,7 @@ LOCAL(times_1):
     subs x11, x11, 1
     str x11, [sp]
     b.ne LOCAL(times_1)
-    add sp, sp, 16
+    add sp, sp, 48
     ret
 
 .balign 64
@@ -459,6 +472,14 @@ LOCAL(times_1):
 f25519_wide_divstep_inverse:
 LOCAL(divstep_inverse):
     sub sp, sp, 208
+LOCAL(divstep_inverse_body):
+  // slot 0+32: matrix
+  // slot 32+8: state
+  // slot 40+8: rounds
+  // slot 48+40: f
+  // slot 88+40: g
+  // slot 128+40: d
+  // slot 168+40: e
   // Throughout, f = d a and g = e a modulo p. At the end f is 1 or -1.
   // g = a, in limbs of 60 bits
     ldp x3, x4, [x1]
@@ -1093,6 +1114,14 @@ LOCAL(fe_invert):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 176
+LOCAL(fe_invert_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: xy
+  // slot 96+32: xMoved
+  // slot 128+32: yMoved
+  // slot 160+8: out
+  // slot 168+8: fault
     str x0, [sp, 160]
   // x = a mod p
     add x0, sp, 0
@@ -1167,6 +1196,7 @@ LOCAL(fe_invert):
 exported f25519_wide_scalar_reduce
 LOCAL(scalar_reduce):
     hint #34
+LOCAL(scalar_reduce_body):
     movz x8, 0xd3ed
     movk x8, 0x5cf5, lsl 16
     movk x8, 0x631a, lsl 32
@@ -1323,6 +1353,8 @@ LOCAL(scalar_muladd):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 64
+LOCAL(scalar_muladd_body):
+  // slot 0+64: wide
   // wide = a * b + c
     ldp x11, x12, [x3]
     ldp x13, x14, [x3, 16]
@@ -1424,6 +1456,11 @@ LOCAL(write_quotient):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 80
+LOCAL(write_quotient_body):
+  // slot 0+32: quotient
+  // slot 32+32: inverse
+  // slot 64+8: out
+  // slot 72+8: fault
     str x0, [sp, 64]
   // quotient = x
     ldp x3, x4, [x1]
@@ -1459,6 +1496,19 @@ LOCAL(x25519):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 336
+LOCAL(x25519_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+32: x1
+  // slot 160+32: x2
+  // slot 192+32: z2
+  // slot 224+32: x3
+  // slot 256+32: z3
+  // slot 288+32: k
+  // slot 320+8: swap
+  // slot 328+8: steps
   // k = scalar, clamped
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
@@ -2443,6 +2493,15 @@ LOCAL(steps_4):
 f25519_wide_multiply_base:
 LOCAL(multiply_base):
     sub sp, sp, 272
+LOCAL(multiply_base_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+96: q
+  // slot 224+32: k
+  // slot 256+8: negative
+  // slot 264+8: rows
     ldp x3, x4, [x1]
     ldp x5, x6, [x1, 16]
     stp x3, x4, [sp, 224]
@@ -3791,6 +3850,11 @@ LOCAL(write_encoding):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 112
+LOCAL(write_encoding_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: scale
+  // slot 96+8: out
     str x0, [sp, 96]
   // x = p.x
     ldp x3, x4, [x1]
@@ -3850,6 +3914,11 @@ LOCAL(x25519_base):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 208
+LOCAL(x25519_base_body):
+  // slot 0+128: p
+  // slot 128+8: out
+  // slot 144+32: numerator
+  // slot 176+32: denominator
     str x0, [sp, 128]
     add x0, sp, 0
     bl LOCAL(multiply_base)
@@ -3881,6 +3950,11 @@ LOCAL(ed25519_base):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 176
+LOCAL(ed25519_base_body):
+  // slot 0+128: p
+  // slot 128+32: inverse
+  // slot 160+8: out
+  // slot 168+8: fault
     str x0, [sp, 160]
     add x0, sp, 0
     bl LOCAL(multiply_base)
@@ -3908,6 +3982,16 @@ LOCAL(ed25519_base_pair):
     sub sp, sp, 16
     str x30, [sp]
     sub sp, sp, 416
+LOCAL(ed25519_base_pair_body):
+  // slot 0+128: p
+  // slot 128+128: q
+  // slot 256+32: second
+  // slot 288+32: both
+  // slot 320+32: forP
+  // slot 352+32: forQ
+  // slot 384+8: out
+  // slot 392+8: comb
+  // slot 400+8: fault
     str x0, [sp, 384]
     str x2, [sp, 392]
     ldp x3, x4, [x1, 32]
@@ -3962,6 +4046,12 @@ exported f25519_wide_point_add_vartime
 LOCAL(point_add_vartime):
     hint #34
     sub sp, sp, 144
+LOCAL(point_add_vartime_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+8: flags
     str x2, [sp, 128]
     ldr x11, [sp, 128]
     tst x11, 4
@@ -4847,6 +4937,12 @@ exported f25519_wide_point_double_vartime
 LOCAL(point_double_vartime):
     hint #34
     sub sp, sp, 144
+LOCAL(point_double_vartime_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+8: times
     str x1, [sp, 128]
 LOCAL(times_8):
   // S = p.x + p.y

@@ -1,6 +1,7 @@
 /** What surrounds the routines of a `.S` file, for ELF, Mach-O and COFF alike. */
 import type { Listing } from './listing.ts';
 import type { Signature } from './machine.ts';
+import type { Frame } from './places.ts';
 import { NOTICE } from './tables/c-source.ts';
 
 export interface Target {
@@ -43,6 +44,12 @@ export function routineHead(prefix: string, signature: Signature): string[] {
     exported ? `exported ${symbol}` : `${symbol}:`,
     `${routineLabel(name)}:`,
   ];
+}
+
+/** What follows a routine's prologue. The proofs find its slots by these lines. */
+export function frameNotes({ name }: Signature, frame: Frame): string[] {
+  const notes = frame.slots.map((slot) => `  // slot ${slot.offset}+${slot.bytes}: ${slot.name}`);
+  return [`${routineLabel(`${name}_body`)}:`, ...notes];
 }
 
 /** Calls go to this rather than to the symbol, so that the file needs no relocation. */

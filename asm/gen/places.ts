@@ -44,6 +44,7 @@ export function range(count: number): number[] {
 
 export class Frame {
   readonly #stack: string;
+  readonly slots: { name: string; offset: number; bytes: number }[] = [];
   size = 0;
   /** That of the most demanding slot. */
   alignment = 16;
@@ -57,6 +58,7 @@ export class Frame {
     this.size = offset + bytes;
     this.alignment = Math.max(this.alignment, alignment);
     if (this.size > MAX_FRAME) throw new Error(`${name} takes the frame past ${MAX_FRAME} bytes`);
+    this.slots.push({ name, offset, bytes });
     return { name, base: this.#stack, offset };
   }
 
@@ -69,6 +71,16 @@ export class Frame {
   }
 
   numbers<Name extends string>(...names: Name[]): Record<Name, Place> {
-    return members(this.reserve('', NUMBER * names.length, 16), NUMBER, names);
+    return this.each(names, NUMBER, 16);
+  }
+
+  /** Slots of one size, side by side. */
+  each<Name extends string>(
+    names: readonly Name[],
+    bytes: number,
+    alignment: number = WORD,
+  ): Record<Name, Place> {
+    const entries = names.map((name) => [name, this.reserve(name, bytes, alignment)]);
+    return Object.fromEntries(entries);
   }
 }

@@ -30,6 +30,7 @@ _\name:
 f25519_avx2_fe_add:
 LOCAL(fe_add):
     push rbp
+LOCAL(fe_add_body):
     mov rbp, rdx
   // out = a + b
     xor eax, eax
@@ -63,6 +64,7 @@ LOCAL(fe_add):
 f25519_avx2_fe_sub:
 LOCAL(fe_sub):
     push rbp
+LOCAL(fe_sub_body):
     mov rbp, rdx
   // out = a - b
     xor eax, eax
@@ -101,6 +103,7 @@ LOCAL(fe_mul):
     push r13
     push r14
     push r15
+LOCAL(fe_mul_body):
     mov rbp, rdx
   // out = a * b
     mov rdx, qword ptr [rsi]
@@ -200,6 +203,7 @@ LOCAL(fe_canonical):
     push r13
     push r14
     push r15
+LOCAL(fe_canonical_body):
   // out = a mod p
     mov r8, qword ptr [rsi]
     mov r9, qword ptr [rsi + 8]
@@ -247,6 +251,15 @@ LOCAL(divstep_inverse):
     push r14
     push r15
     sub rsp, 224
+LOCAL(divstep_inverse_body):
+  // slot 0+32: matrix
+  // slot 32+8: state
+  // slot 40+8: rounds
+  // slot 48+40: f
+  // slot 88+40: g
+  // slot 128+40: d
+  // slot 168+40: e
+  // slot 208+8: batches
   // Throughout, f = d a and g = e a modulo p. At the end f is 1 or -1.
   // g = a, in limbs of 60 bits
     mov r8, qword ptr [rsi]
@@ -1049,6 +1062,14 @@ LOCAL(batches_2):
 f25519_avx2_fe_invert:
 LOCAL(fe_invert):
     sub rsp, 184
+LOCAL(fe_invert_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: xy
+  // slot 96+32: xMoved
+  // slot 128+32: yMoved
+  // slot 160+8: out
+  // slot 168+8: fault
     mov qword ptr [rsp + 160], rdi
   // x = a mod p
     lea rdi, [rsp]
@@ -1121,6 +1142,11 @@ f25519_avx2_write_quotient:
 LOCAL(write_quotient):
     push rbp
     sub rsp, 80
+LOCAL(write_quotient_body):
+  // slot 0+32: quotient
+  // slot 32+32: inverse
+  // slot 64+8: out
+  // slot 72+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 64], rdi
   // quotient = x
@@ -1156,6 +1182,7 @@ LOCAL(write_quotient):
 // out = a * b in each lane, reduced. out is neither input.
 f25519_avx2_lanes_product:
 LOCAL(lanes_product):
+LOCAL(lanes_product_body):
     vmovdqu ymm5, ymmword ptr [rcx + 160]
     vpmuludq ymm10, ymm5, ymmword ptr [rdx + 96]
     vmovdqu ymm3, ymmword ptr [rcx + 96]
@@ -1434,6 +1461,7 @@ LOCAL(lanes_product):
 // out = a^2 in each lane, reduced. out is not a.
 f25519_avx2_lanes_self_product:
 LOCAL(lanes_self_product):
+LOCAL(lanes_self_product_body):
     vmovdqu ymm0, ymmword ptr [rdx]
     vpaddq ymm0, ymm0, ymm0
     vmovdqu ymm1, ymmword ptr [rdx + 32]
@@ -1623,6 +1651,35 @@ LOCAL(x25519):
     sub rsp, 2728
     and rsp, -32
     mov qword ptr [rsp + 2720], rax
+LOCAL(x25519_body):
+  // slot 0+32: x1
+  // slot 32+32: minusX1
+  // slot 64+32: one
+  // slot 96+32: sum
+  // slot 128+32: difference
+  // slot 160+32: k
+  // slot 192+8: swap
+  // slot 200+8: out
+  // slot 208+8: steps
+  // slot 224+128: factors
+  // slot 352+32: complement
+  // slot 384+96: 2 p + 1
+  // slot 480+32: offset
+  // slot 512+64: flips
+  // slot 576+32: scales
+  // slot 608+32: other half
+  // slot 640+32: lanes in order
+  // slot 672+320: left
+  // slot 992+320: right
+  // slot 1312+320: mixed
+  // slot 1632+320: lastLeft
+  // slot 1952+320: lastRight
+  // slot 2272+320: addend
+  // slot 2592+32: a
+  // slot 2624+32: b
+  // slot 2656+32: c
+  // slot 2688+32: d
+  // slot 2720+8: stack
     mov rbp, rdx
     mov qword ptr [rsp + 200], rdi
   // k = scalar, clamped
@@ -2869,6 +2926,25 @@ LOCAL(four_ladders):
     sub rsp, 3328
     and rsp, -32
     mov qword ptr [rsp + 3320], rax
+LOCAL(four_ladders_body):
+  // slot 0+128: factors
+  // slot 128+96: 2 p
+  // slot 224+32: 121665
+  // slot 256+320: x1
+  // slot 576+320: x2
+  // slot 896+320: z2
+  // slot 1216+320: x3
+  // slot 1536+320: z3
+  // slot 1856+320: t0
+  // slot 2176+320: t1
+  // slot 2496+320: t2
+  // slot 2816+320: t3
+  // slot 3136+128: k
+  // slot 3264+32: swap
+  // slot 3296+8: x
+  // slot 3304+8: z
+  // slot 3312+8: steps
+  // slot 3320+8: stack
     mov rbp, rdx
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
@@ -3644,6 +3720,17 @@ exported f25519_avx2_x25519_lanes
 LOCAL(x25519_lanes):
     endbr64
     sub rsp, 536
+LOCAL(x25519_lanes_body):
+  // slot 0+128: x
+  // slot 128+128: z
+  // slot 256+128: before
+  // slot 384+32: zero
+  // slot 416+32: one
+  // slot 448+32: inverse
+  // slot 480+32: scale
+  // slot 512+8: out
+  // slot 520+8: nonzero
+  // slot 528+8: fault
     mov qword ptr [rsp + 512], rdi
     lea rdx, [rsi]
     lea rsi, [rsp + 128]
@@ -3929,6 +4016,7 @@ LOCAL(x25519_lanes):
 // Shifts a window out of the scalar, reads the whole row, and keeps its entry.
 f25519_avx2_scan_row:
 LOCAL(scan_row):
+LOCAL(scan_row_body):
   // w = the next window of scalar; column = w < 16 ? 15 - w : w - 16
     mov r8, qword ptr [rcx]
     mov r9, qword ptr [rcx + 8]
@@ -4091,6 +4179,25 @@ LOCAL(sum_rows):
     sub rsp, 3832
     and rsp, -32
     mov qword ptr [rsp + 3824], rax
+LOCAL(sum_rows_body):
+  // slot 0+128: factors
+  // slot 128+96: 2 p
+  // slot 224+320: x
+  // slot 544+320: y
+  // slot 864+320: z
+  // slot 1184+320: t
+  // slot 1504+320: sum
+  // slot 1824+320: difference
+  // slot 2144+320: product
+  // slot 2464+320: t0
+  // slot 2784+320: t1
+  // slot 3104+320: t2
+  // slot 3424+320: t3
+  // slot 3744+32: negative
+  // slot 3776+32: k
+  // slot 3808+8: sums
+  // slot 3816+8: rounds
+  // slot 3824+8: stack
     mov rbp, rdx
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
@@ -5243,6 +5350,19 @@ LOCAL(multiply_base):
     push r14
     push r15
     sub rsp, 824
+LOCAL(multiply_base_body):
+  // slot 0+512: sums
+  // slot 512+32: t0
+  // slot 544+32: t1
+  // slot 576+32: t2
+  // slot 608+32: t3
+  // slot 640+32: sum
+  // slot 672+32: difference
+  // slot 704+32: product
+  // slot 736+32: zz
+  // slot 768+32: twiceD
+  // slot 800+8: p
+  // slot 808+8: remaining
     mov rbp, rdx
     mov qword ptr [rsp + 800], rdi
     lea rdx, [rbp]
@@ -6225,6 +6345,11 @@ f25519_avx2_write_encoding:
 LOCAL(write_encoding):
     push rbp
     sub rsp, 112
+LOCAL(write_encoding_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: scale
+  // slot 96+8: out
     mov rbp, rdx
     mov qword ptr [rsp + 96], rdi
   // x = p.x
@@ -6299,6 +6424,11 @@ LOCAL(x25519_base):
     endbr64
     push rbp
     sub rsp, 208
+LOCAL(x25519_base_body):
+  // slot 0+128: p
+  // slot 128+8: out
+  // slot 144+32: numerator
+  // slot 176+32: denominator
     mov rbp, rdx
     mov qword ptr [rsp + 128], rdi
     lea rdx, [rbp]
@@ -6330,6 +6460,11 @@ LOCAL(ed25519_base):
     endbr64
     push rbp
     sub rsp, 176
+LOCAL(ed25519_base_body):
+  // slot 0+128: p
+  // slot 128+32: inverse
+  // slot 160+8: out
+  // slot 168+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 160], rdi
     lea rdx, [rbp]
@@ -6357,6 +6492,16 @@ LOCAL(ed25519_base_pair):
     endbr64
     push rbp
     sub rsp, 416
+LOCAL(ed25519_base_pair_body):
+  // slot 0+128: p
+  // slot 128+128: q
+  // slot 256+32: second
+  // slot 288+32: both
+  // slot 320+32: forP
+  // slot 352+32: forQ
+  // slot 384+8: out
+  // slot 392+8: comb
+  // slot 400+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 384], rdi
     mov qword ptr [rsp + 392], rbp

@@ -31,6 +31,7 @@ exported f25519_baseline_fe_add
 LOCAL(fe_add):
     endbr64
     push rbp
+LOCAL(fe_add_body):
     mov rbp, rdx
   // out = a + b
     xor eax, eax
@@ -65,6 +66,7 @@ exported f25519_baseline_fe_sub
 LOCAL(fe_sub):
     endbr64
     push rbp
+LOCAL(fe_sub_body):
     mov rbp, rdx
   // out = a - b
     xor eax, eax
@@ -103,6 +105,7 @@ LOCAL(fe_mul):
     push r13
     push r14
     push r15
+LOCAL(fe_mul_body):
     mov rbp, rdx
   // out = a * b
     mov rax, qword ptr [rsi]
@@ -240,6 +243,7 @@ LOCAL(fe_canonical):
     push r13
     push r14
     push r15
+LOCAL(fe_canonical_body):
   // out = a mod p
     mov r8, qword ptr [rsi]
     mov r9, qword ptr [rsi + 8]
@@ -287,6 +291,7 @@ LOCAL(fe_square):
     push r13
     push r14
     push r15
+LOCAL(fe_square_body):
   // out = a^2
     mov rax, qword ptr [rsi]
     mul qword ptr [rsi + 8]
@@ -401,9 +406,21 @@ LOCAL(fe_square_pair):
     push r13
     push r14
     push r15
-    sub rsp, 8
+    sub rsp, 56
+LOCAL(fe_square_pair_body):
+  // slot 0+8: times
+  // slot 16+32: second
     mov rbp, rdx
     mov qword ptr [rsp], rbp
+  // second = a.second
+    mov r8, qword ptr [rsi + 32]
+    mov r9, qword ptr [rsi + 40]
+    mov r10, qword ptr [rsi + 48]
+    mov r11, qword ptr [rsi + 56]
+    mov qword ptr [rsp + 16], r8
+    mov qword ptr [rsp + 24], r9
+    mov qword ptr [rsp + 32], r10
+    mov qword ptr [rsp + 40], r11
   // out.first = a.first
     mov r8, qword ptr [rsi]
     mov r9, qword ptr [rsi + 8]
@@ -413,11 +430,11 @@ LOCAL(fe_square_pair):
     mov qword ptr [rdi + 8], r9
     mov qword ptr [rdi + 16], r10
     mov qword ptr [rdi + 24], r11
-  // out.second = a.second
-    mov r8, qword ptr [rsi + 32]
-    mov r9, qword ptr [rsi + 40]
-    mov r10, qword ptr [rsi + 48]
-    mov r11, qword ptr [rsi + 56]
+  // out.second = second
+    mov r8, qword ptr [rsp + 16]
+    mov r9, qword ptr [rsp + 24]
+    mov r10, qword ptr [rsp + 32]
+    mov r11, qword ptr [rsp + 40]
     mov qword ptr [rdi + 32], r8
     mov qword ptr [rdi + 40], r9
     mov qword ptr [rdi + 48], r10
@@ -615,7 +632,7 @@ LOCAL(times_1):
     mov qword ptr [rdi + 56], r11
     sub qword ptr [rsp], 1
     jnz LOCAL(times_1)
-    add rsp, 8
+    add rsp, 56
     pop r15
     pop r14
     pop r13
@@ -635,6 +652,15 @@ LOCAL(divstep_inverse):
     push r14
     push r15
     sub rsp, 224
+LOCAL(divstep_inverse_body):
+  // slot 0+32: matrix
+  // slot 32+8: state
+  // slot 40+8: rounds
+  // slot 48+40: f
+  // slot 88+40: g
+  // slot 128+40: d
+  // slot 168+40: e
+  // slot 208+8: batches
   // Throughout, f = d a and g = e a modulo p. At the end f is 1 or -1.
   // g = a, in limbs of 60 bits
     mov r8, qword ptr [rsi]
@@ -1438,6 +1464,14 @@ exported f25519_baseline_fe_invert
 LOCAL(fe_invert):
     endbr64
     sub rsp, 184
+LOCAL(fe_invert_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: xy
+  // slot 96+32: xMoved
+  // slot 128+32: yMoved
+  // slot 160+8: out
+  // slot 168+8: fault
     mov qword ptr [rsp + 160], rdi
   // x = a mod p
     lea rdi, [rsp]
@@ -1513,6 +1547,7 @@ LOCAL(scalar_reduce):
     push r12
     push r14
     push r15
+LOCAL(scalar_reduce_body):
     movabs r14, 0x5812631a5cf5d3ed
     movabs r15, 0x14def9dea2f79cd6
     mov r9, qword ptr [rsi + 40]
@@ -1716,6 +1751,8 @@ LOCAL(scalar_muladd):
     push r14
     push r15
     sub rsp, 64
+LOCAL(scalar_muladd_body):
+  // slot 0+64: wide
     mov rbp, rdx
   // wide = a * b + c
     mov r8, qword ptr [rcx]
@@ -1842,6 +1879,11 @@ f25519_baseline_write_quotient:
 LOCAL(write_quotient):
     push rbp
     sub rsp, 80
+LOCAL(write_quotient_body):
+  // slot 0+32: quotient
+  // slot 32+32: inverse
+  // slot 64+8: out
+  // slot 72+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 64], rdi
   // quotient = x
@@ -1885,6 +1927,19 @@ LOCAL(x25519):
     push r14
     push r15
     sub rsp, 344
+LOCAL(x25519_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+32: x1
+  // slot 160+32: x2
+  // slot 192+32: z2
+  // slot 224+32: x3
+  // slot 256+32: z3
+  // slot 288+32: k
+  // slot 320+8: swap
+  // slot 328+8: steps
     mov rbp, rdx
   // k = scalar, clamped
     mov r8, qword ptr [rsi]
@@ -3167,6 +3222,15 @@ LOCAL(multiply_base):
     push r14
     push r15
     sub rsp, 280
+LOCAL(multiply_base_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+96: q
+  // slot 224+32: k
+  // slot 256+8: negative
+  // slot 264+8: rows
     mov rbp, rdx
     mov r8, qword ptr [rsi]
     mov r9, qword ptr [rsi + 8]
@@ -4861,6 +4925,11 @@ f25519_baseline_write_encoding:
 LOCAL(write_encoding):
     push rbp
     sub rsp, 112
+LOCAL(write_encoding_body):
+  // slot 0+32: x
+  // slot 32+32: y
+  // slot 64+32: scale
+  // slot 96+8: out
     mov rbp, rdx
     mov qword ptr [rsp + 96], rdi
   // x = p.x
@@ -4935,6 +5004,11 @@ LOCAL(x25519_base):
     endbr64
     push rbp
     sub rsp, 208
+LOCAL(x25519_base_body):
+  // slot 0+128: p
+  // slot 128+8: out
+  // slot 144+32: numerator
+  // slot 176+32: denominator
     mov rbp, rdx
     mov qword ptr [rsp + 128], rdi
     lea rdx, [rbp]
@@ -4966,6 +5040,11 @@ LOCAL(ed25519_base):
     endbr64
     push rbp
     sub rsp, 176
+LOCAL(ed25519_base_body):
+  // slot 0+128: p
+  // slot 128+32: inverse
+  // slot 160+8: out
+  // slot 168+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 160], rdi
     lea rdx, [rbp]
@@ -4993,6 +5072,16 @@ LOCAL(ed25519_base_pair):
     endbr64
     push rbp
     sub rsp, 416
+LOCAL(ed25519_base_pair_body):
+  // slot 0+128: p
+  // slot 128+128: q
+  // slot 256+32: second
+  // slot 288+32: both
+  // slot 320+32: forP
+  // slot 352+32: forQ
+  // slot 384+8: out
+  // slot 392+8: comb
+  // slot 400+8: fault
     mov rbp, rdx
     mov qword ptr [rsp + 384], rdi
     mov qword ptr [rsp + 392], rbp
@@ -5058,6 +5147,12 @@ LOCAL(point_add_vartime):
     push r14
     push r15
     sub rsp, 144
+LOCAL(point_add_vartime_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+8: flags
     mov rbp, rdx
     mov qword ptr [rsp + 128], rbp
     test qword ptr [rsp + 128], 4
@@ -6174,6 +6269,12 @@ LOCAL(point_double_vartime):
     push r14
     push r15
     sub rsp, 144
+LOCAL(point_double_vartime_body):
+  // slot 0+32: t0
+  // slot 32+32: t1
+  // slot 64+32: t2
+  // slot 96+32: t3
+  // slot 128+8: times
     mov qword ptr [rsp + 128], rsi
 LOCAL(times_8):
   // S = p.x + p.y

@@ -34,6 +34,9 @@ LOCAL(lanes_load):
     sub rsp, 136
     and rsp, -32
     mov qword ptr [rsp + 128], rax
+LOCAL(lanes_load_body):
+  // slot 0+128: factors
+  // slot 128+8: stack
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
     mov qword ptr [rsp + 8], 0x3ffffff
@@ -104,6 +107,7 @@ LOCAL(lanes_load):
 exported f25519_roots_lanes_store
 LOCAL(lanes_store):
     endbr64
+LOCAL(lanes_store_body):
     vmovdqu ymm0, ymmword ptr [rsi]
     vmovdqu ymm4, ymmword ptr [rsi + 32]
     vpsllq ymm4, ymm4, 26
@@ -157,6 +161,10 @@ LOCAL(lanes_mul):
     sub rsp, 456
     and rsp, -32
     mov qword ptr [rsp + 448], rax
+LOCAL(lanes_mul_body):
+  // slot 0+128: factors
+  // slot 128+320: product
+  // slot 448+8: stack
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
     mov qword ptr [rsp + 8], 0x3ffffff
@@ -476,6 +484,12 @@ LOCAL(lanes_square):
     sub rsp, 784
     and rsp, -32
     mov qword ptr [rsp + 776], rax
+LOCAL(lanes_square_body):
+  // slot 0+128: factors
+  // slot 128+320: first
+  // slot 448+320: second
+  // slot 768+8: times
+  // slot 776+8: stack
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
     mov qword ptr [rsp + 8], 0x3ffffff

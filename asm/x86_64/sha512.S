@@ -40,6 +40,16 @@ LOCAL(blocks):
     sub rsp, 1416
     and rsp, -32
     mov qword ptr [rsp + 1408], rax
+LOCAL(blocks_body):
+  // slot 0+1280: schedule
+  // slot 1280+8: state
+  // slot 1288+8: data
+  // slot 1296+8: count
+  // slot 1304+8: constants
+  // slot 1312+8: passes
+  // slot 1320+8: blocks
+  // slot 1344+64: byte orders
+  // slot 1408+8: stack
     mov rbp, rdx
     mov qword ptr [rsp + 1280], rdi
     mov qword ptr [rsp + 1288], rsi

@@ -1,7 +1,7 @@
 /** Routines, loops and calls on Arm64, under AAPCS64. */
 import type { Listing } from '../listing.ts';
 import type { Body, Control, Signature } from '../machine.ts';
-import { routineHead, routineLabel, type Target } from '../object-file.ts';
+import { frameNotes, routineHead, routineLabel, type Target } from '../object-file.ts';
 import { Frame, inside, type Place, range, WORD } from '../places.ts';
 import { load, loadAddress, loadConstant, SPARE, store, word } from './operands.ts';
 
@@ -73,7 +73,7 @@ export class Arm64Control implements Control {
     store(listing, generalSlots, general);
     store(listing, vectorSlots, vector);
     this.#moveStack('sub', aligned(frame.size));
-    listing.lines.push(...lines);
+    listing.lines.push(...frameNotes(signature, frame), ...lines);
     this.#moveStack('add', aligned(frame.size));
     load(listing, general, generalSlots);
     load(listing, vector, vectorSlots);

@@ -62,8 +62,11 @@ export function squaringRoutines(machine: Machine): void {
       const a = members(parameters.a, NUMBER, ['first', 'second']);
       control.save(times, parameters.times.base);
       field.assumeAny(a.first, a.second);
+      // By way of the frame, so that both are read before either is written.
+      const second = frame.number('second');
+      field.copy(second, a.second);
       field.copy(out.first, a.first);
-      field.copy(out.second, a.second);
+      field.copy(out.second, second);
       control.countDown(times, () => {
         field.square(out.first, out.first);
         field.square(out.second, out.second);

@@ -1,7 +1,7 @@
 /** Inversion by Bernstein and Yang's divsteps, with delta starting at 1/2. */
 import { limbsOf, P } from '../curve.ts';
 import { DIVSTEPS_PER_ROUND, type Machine, SIGNED_NUMBER } from '../machine.ts';
-import { inside, members, type Place, WORD } from '../places.ts';
+import { inside, type Place, WORD } from '../places.ts';
 import { calledField } from '../word-field.ts';
 
 /** The published bound for inputs of 256 bits. Only "never faults" rests on it. */
@@ -31,8 +31,7 @@ export function inversionRoutine(machine: Machine, exported: boolean): void {
     (frame, { out, a }) => {
       const matrix = frame.reserve('matrix', 4 * WORD);
       const [state, rounds] = [frame.word('state'), frame.word('rounds')];
-      const signed = frame.reserve('', 4 * SIGNED_NUMBER);
-      const { f, g, d, e } = members(signed, SIGNED_NUMBER, ['f', 'g', 'd', 'e']);
+      const { f, g, d, e } = frame.each(['f', 'g', 'd', 'e'], SIGNED_NUMBER);
       listing.comment('Throughout, f = d a and g = e a modulo p. At the end f is 1 or -1.');
       divsteps.toSigned(g, a);
       signedConstant(f, P);

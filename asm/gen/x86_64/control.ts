@@ -1,7 +1,7 @@
 /** Routines, loops and calls on x86-64, under the System V ABI on every system. */
 import type { Listing } from '../listing.ts';
 import type { Body, Control, Signature } from '../machine.ts';
-import { routineHead, routineLabel, type Target } from '../object-file.ts';
+import { frameNotes, routineHead, routineLabel, type Target } from '../object-file.ts';
 import { Frame, type Place, WORD } from '../places.ts';
 import { address, word } from './operands.ts';
 
@@ -73,7 +73,7 @@ export class X86Control implements Control {
     if (signature.exported) listing.emit('endbr64');
     for (const register of saved) listing.emit('push', register);
     const leave = this.#enter(frame, saved.length, /\bcall\b/.test(code));
-    listing.lines.push(...lines);
+    listing.lines.push(...frameNotes(signature, frame), ...lines);
     leave();
     for (const register of saved.toReversed()) listing.emit('pop', register);
     listing.emit('ret');

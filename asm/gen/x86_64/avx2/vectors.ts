@@ -43,7 +43,7 @@ export function reserveElements<Name extends string>(
   frame: Frame,
   names: readonly Name[],
 ): Record<Name, Place> {
-  return members(frame.reserve('', ELEMENTS * names.length, VECTOR), ELEMENTS, names);
+  return frame.each(names, ELEMENTS, VECTOR);
 }
 
 /** Constants are built in the frame, because the code refers to no data. */
