@@ -46,6 +46,18 @@ export function plainView(bytes: Uint8Array, length: number): Uint8Array {
   return new Uint8Array(getBuffer.call(bytes), getOffset.call(bytes), length);
 }
 
+/**
+ * Copies the caller's bytes, whose checked `length` fits. Another thread may since have grown them:
+ * whatever then follows them in `target` is overwritten, so fill it from its start.
+ */
+export function copyInto(target: Uint8Array, bytes: Uint8Array, length: number, at = 0): void {
+  try {
+    target.set(bytes, at);
+  } catch {
+    target.set(plainView(bytes, length), at);
+  }
+}
+
 /** For lengths that the caller chooses. */
 export function allocate(length: number): Bytes {
   try {

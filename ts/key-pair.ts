@@ -1,5 +1,5 @@
-import { checkKey } from './arguments.ts';
-import type { Bytes } from './bytes.ts';
+import { checkKey, KEY_LENGTH } from './arguments.ts';
+import { type Bytes, copyInto } from './bytes.ts';
 import { randomSeed } from './random.ts';
 
 /** A secret key and its public key, of 32 bytes each. */
@@ -8,12 +8,18 @@ export interface KeyPair {
   publicKey: Bytes;
 }
 
+function copySeed(seed: Uint8Array): Bytes {
+  checkKey(seed, 'seed');
+  const copy = new Uint8Array(KEY_LENGTH);
+  copyInto(copy, seed, KEY_LENGTH);
+  return copy;
+}
+
 export function makeKeyPair(
   seed: Uint8Array | undefined,
   getPublicKey: (secretKey: Uint8Array) => Bytes,
 ): KeyPair {
-  if (seed !== undefined) checkKey(seed, 'seed');
-  const secretKey = seed === undefined ? randomSeed() : new Uint8Array(seed);
+  const secretKey = seed === undefined ? randomSeed() : copySeed(seed);
   try {
     return { secretKey, publicKey: getPublicKey(secretKey) };
   } catch (error) {

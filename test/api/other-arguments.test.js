@@ -1,7 +1,7 @@
 // Options, lists and their items.
 import { ed25519, ed25519ctx, ed25519ph, x25519 } from 'fast25519';
 import { describe, expect, test } from 'vitest';
-import { detach } from '../support/byte-forms.js';
+import { BYTE_FORMS, detach } from '../support/byte-forms.js';
 import { ascii } from '../support/bytes.js';
 import { expectRejection, expectThrow } from '../support/errors.js';
 import { exchangeSamples, signatureSamples } from '../support/expectations.js';
@@ -39,7 +39,11 @@ describe.for(Object.keys(VERIFIERS))('%s', (name) => {
 test('a context in place of the options is not silently dropped', () => {
   const { secretKey } = claims[0];
   for (const scheme of [ed25519, ed25519ctx, ed25519ph]) {
-    expect(() => scheme.sign(message, secretKey, context)).toThrow(TypeError);
+    for (const form of Object.values(BYTE_FORMS)) {
+      for (const bytes of [form(context), form(context).buffer]) {
+        expectThrow(() => scheme.sign(message, secretKey, bytes), WRONG_TYPE);
+      }
+    }
   }
 });
 

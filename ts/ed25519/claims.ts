@@ -25,7 +25,7 @@ export class VerifyingKey {
     checkKey(publicKey, 'publicKey');
     const engine = getEngine();
     const table = new Uint8Array(engine.tableSize);
-    engine.frame.publicKey.set(publicKey);
+    engine.frame.setPublicKey(publicKey);
     expectOk(engine.prepareKey(table));
     this.#scheme = scheme;
     this.#parts = { publicKey: new Uint8Array(engine.frame.publicKey), table };

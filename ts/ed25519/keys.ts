@@ -41,7 +41,7 @@ export function getPublicKey(secretKey: Uint8Array): Bytes {
   const engine = getEngine();
   const { frame } = engine;
   try {
-    frame.secret.set(secretKey);
+    frame.setSecret(secretKey, length);
     expectOk(engine.ed25519PublicKey());
     if (length === PAIR_LENGTH) checkPublicHalf(frame.secret, KEY_LENGTH, frame.output, 0);
     return new Uint8Array(frame.output32);
@@ -56,7 +56,7 @@ export function expandKey(secretKey: Uint8Array): Bytes {
   const engine = getEngine();
   const { frame } = engine;
   try {
-    frame.secret.set(secretKey);
+    frame.setSecret(secretKey, length);
     expectOk(engine.expandKey());
     if (length === PAIR_LENGTH) {
       checkPublicHalf(frame.secret, KEY_LENGTH, frame.output, PUBLIC_KEY_OFFSET);
@@ -68,11 +68,12 @@ export function expandKey(secretKey: Uint8Array): Bytes {
 }
 
 export function toMontgomerySecret(secretKey: Uint8Array): Bytes {
-  if (checkSecretKey(secretKey) === PAIR_LENGTH) getPublicKey(secretKey);
+  const length = checkSecretKey(secretKey);
+  if (length === PAIR_LENGTH) getPublicKey(secretKey);
   const engine = getEngine();
   const { frame } = engine;
   try {
-    frame.secret.set(secretKey);
+    frame.setSecret(secretKey, length);
     expectOk(engine.montgomerySecret());
     return new Uint8Array(frame.output32);
   } finally {
@@ -83,7 +84,7 @@ export function toMontgomerySecret(secretKey: Uint8Array): Bytes {
 export function isValidPublicKey(publicKey: Uint8Array): boolean {
   if (checkBytes(publicKey, 'publicKey') !== KEY_LENGTH) return false;
   const engine = getEngine();
-  engine.frame.publicKey.set(publicKey);
+  engine.frame.setPublicKey(publicKey);
   return isOk(engine.checkPublicKey(), INVALID_PUBLIC_KEY);
 }
 
@@ -91,7 +92,7 @@ export function toMontgomery(publicKey: Uint8Array): Bytes {
   checkKey(publicKey, 'publicKey');
   const engine = getEngine();
   const { frame } = engine;
-  frame.publicKey.set(publicKey);
+  frame.setPublicKey(publicKey);
   if (isOk(engine.montgomeryPublic(), INVALID_PUBLIC_KEY)) return new Uint8Array(frame.output32);
   throw codedError(
     'ERR_INVALID_PUBLIC_KEY',

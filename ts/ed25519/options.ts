@@ -1,6 +1,7 @@
 // From a scheme's defaults and a caller's options to the settings of one call.
 
 import { checkBytes, invalidLength, invalidType } from '../arguments.ts';
+import { copyInto } from '../bytes.ts';
 import { CTX, PURE, type Settings } from '../engine/frame.ts';
 import { codedError } from '../errors.ts';
 import type { ContextOptions, VerifyOptions } from './types.ts';
@@ -26,7 +27,7 @@ function copyContext(defaults: Settings, context: Uint8Array | undefined): Uint8
   }
   if (context === undefined) return undefined;
   const copy = new Uint8Array(length);
-  copy.set(context);
+  copyInto(copy, context, length);
   return copy;
 }
 
@@ -34,8 +35,8 @@ function copyContext(defaults: Settings, context: Uint8Array | undefined): Uint8
 export function readOptions(defaults: Settings, options: Options): Settings {
   if (options === undefined) return defaults.variant === CTX ? readOptions(defaults, {}) : defaults;
   // Bytes in this place are a context that would otherwise be dropped without a word.
-  const isBytes = ArrayBuffer.isView(options) || options instanceof ArrayBuffer;
-  if (typeof options !== 'object' || options === null || isBytes || Array.isArray(options)) {
+  const isObject = typeof options === 'object' && options !== null;
+  if (!isObject || 'byteLength' in options || Array.isArray(options)) {
     throw invalidType('options', 'a plain object', options, 'pass { zip215 } or { context }');
   }
   const { context, zip215 = false } = options;

@@ -80,10 +80,10 @@ export class SigningKey {
 /** Returns whether the key came with a public half, which the caller must check. */
 function stageKey(frame: Frame, secretKey: unknown): boolean {
   const expanded = expandedKeyOf(secretKey);
-  const isPair = !expanded && checkSecretKey(secretKey) === PAIR_LENGTH;
-  frame.secret.set(expanded ?? (secretKey as Uint8Array));
+  const length = expanded ? expanded.length : checkSecretKey(secretKey);
+  frame.setSecret(expanded ?? (secretKey as Uint8Array), length);
   frame.setExpanded(expanded !== undefined);
-  return isPair;
+  return length === PAIR_LENGTH;
 }
 
 export function sign(settings: Settings, message: Uint8Array, secretKey: unknown): Bytes {

@@ -1,5 +1,6 @@
 // Verifying one signature whose arguments have been checked.
 
+import { plainView } from '../bytes.ts';
 import type { Engine } from '../engine/engine.ts';
 import type { Settings } from '../engine/frame.ts';
 import { type Claim, packRecords } from '../engine/packed-claims.ts';
@@ -10,8 +11,8 @@ import { DIGEST_LENGTH } from './digest.ts';
 /** Hashes the claim into the frame's slot `index`. The frame already has the settings. */
 export function stageClaim(engine: Engine, settings: Settings, claim: Claim, index: number): void {
   const { frame } = engine;
-  frame.signature.set(claim.signature);
-  frame.publicKey.set(claim.publicKey);
+  frame.setSignature(claim.signature);
+  frame.setPublicKey(claim.publicKey);
   frame.setCount(index);
   if (settings.prehash) {
     expectOk(engine.sha512(claim.message, claim.messageLength));
@@ -33,6 +34,7 @@ export async function verifyAsync(settings: Settings, claim: Claim): Promise<boo
   const { frame, pool } = getEngine();
   if (!pool) return verify(settings, claim);
   frame.setSettings(settings);
-  const { status } = await pool.verify(packRecords([claim], claim.message));
+  const message = plainView(claim.message, claim.messageLength);
+  const { status } = await pool.verify(packRecords([claim], message));
   return isOk(status, BAD_SIGNATURE);
 }

@@ -3,7 +3,8 @@
 //
 // A call sets every field that its operation reads, and wipes its secrets in a `finally`.
 
-import type { Bytes } from '../bytes.ts';
+import { KEY_LENGTH } from '../arguments.ts';
+import { type Bytes, copyInto } from '../bytes.ts';
 
 export const FRAME_SIZE = 49800;
 export const MESSAGE_CAPACITY = 32768;
@@ -55,12 +56,12 @@ export class Frame {
   readonly output: Bytes;
   readonly output32: Bytes;
   readonly output64: Bytes;
-  readonly signature: Bytes;
   readonly publicKey: Bytes;
   readonly entropy: Bytes;
   readonly verdicts: Bytes;
   readonly pairs: Bytes;
   readonly shared: Bytes;
+  private readonly signature: Bytes;
   private readonly context: Bytes;
   private readonly message: Bytes;
   private readonly words: Float64Array;
@@ -93,9 +94,21 @@ export class Frame {
     if (context) this.context.set(context);
   }
 
+  setSecret(key: Uint8Array, length: number): void {
+    copyInto(this.secret, key, length);
+  }
+
+  setPublicKey(key: Uint8Array): void {
+    copyInto(this.publicKey, key, KEY_LENGTH);
+  }
+
+  setSignature(signature: Uint8Array): void {
+    copyInto(this.signature, signature, SIGNATURE_LENGTH);
+  }
+
   /** `length` is at most MESSAGE_CAPACITY. */
   setMessage(message: Uint8Array, length: number): void {
-    this.message.set(message);
+    copyInto(this.message, message, length);
     this.bytes[MESSAGE_LENGTH] = length;
     this.bytes[MESSAGE_LENGTH + 1] = length >> 8;
   }

@@ -1,6 +1,8 @@
 // Signatures to check later, copied into the form that native/napi/verify_job.c reads.
 
-import { allocate, type Bytes } from '../bytes.ts';
+import { KEY_LENGTH } from '../arguments.ts';
+import { allocate, type Bytes, copyInto } from '../bytes.ts';
+import { SIGNATURE_LENGTH } from './frame.ts';
 
 /** A signature to check. Its bytes have the right types and lengths. */
 export interface Claim {
@@ -41,8 +43,8 @@ export function packRecords(claims: readonly Claim[], messages: Uint8Array): Pac
   const tables: Uint8Array[] = [];
   let at = 0;
   for (const { signature, publicKey, messageLength, table } of claims) {
-    records.set(signature, at);
-    records.set(publicKey, at + PUBLIC_KEY);
+    copyInto(records, signature, SIGNATURE_LENGTH, at);
+    copyInto(records, publicKey, KEY_LENGTH, at + PUBLIC_KEY);
     fields.setUint32(at + MESSAGE_LENGTH, messageLength, true);
     fields.setUint32(at + MESSAGE_LENGTH + 4, messageLength / 2 ** 32, true);
     records[at + TABLE_NUMBER] = table ? tableNumber(tables, table) : 0;
@@ -55,7 +57,7 @@ export function packClaims(claims: readonly Claim[]): PackedClaims {
   const messages = allocate(claims.reduce((total, claim) => total + claim.messageLength, 0));
   let at = 0;
   for (const { message, messageLength } of claims) {
-    messages.set(message, at);
+    copyInto(messages, message, messageLength, at);
     at += messageLength;
   }
   return packRecords(claims, messages);

@@ -1,7 +1,7 @@
 // Many shared secrets at once.
 
 import { checkKey, KEY_LENGTH } from '../arguments.ts';
-import type { Bytes } from '../bytes.ts';
+import { type Bytes, copyInto } from '../bytes.ts';
 import type { Engine, Pool } from '../engine/engine.ts';
 import { MAX_BATCH } from '../engine/frame.ts';
 import { getEngine } from '../engine/select.ts';
@@ -32,8 +32,8 @@ const EXCHANGE: ItemShape<KeyExchange, KeyExchange> = {
 
 function writePairs(pairs: Uint8Array, group: readonly KeyExchange[]): void {
   for (let i = 0; i < group.length; i++) {
-    pairs.set(group[i].secretKey, i * PAIR_LENGTH);
-    pairs.set(group[i].publicKey, i * PAIR_LENGTH + KEY_LENGTH);
+    copyInto(pairs, group[i].secretKey, KEY_LENGTH, i * PAIR_LENGTH);
+    copyInto(pairs, group[i].publicKey, KEY_LENGTH, i * PAIR_LENGTH + KEY_LENGTH);
   }
 }
 

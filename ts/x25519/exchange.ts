@@ -1,6 +1,6 @@
 // One public key or one shared secret.
 
-import { checkKey } from '../arguments.ts';
+import { checkKey, KEY_LENGTH } from '../arguments.ts';
 import type { Bytes } from '../bytes.ts';
 import { getEngine } from '../engine/select.ts';
 import { expectOk, isOk, LOW_ORDER_POINT } from '../engine/status.ts';
@@ -11,7 +11,7 @@ export function getPublicKey(secretKey: Uint8Array): Bytes {
   const engine = getEngine();
   const { frame } = engine;
   try {
-    frame.secret.set(secretKey);
+    frame.setSecret(secretKey, KEY_LENGTH);
     expectOk(engine.x25519PublicKey());
     return new Uint8Array(frame.output32);
   } finally {
@@ -25,8 +25,8 @@ export function getSharedSecret(secretKey: Uint8Array, publicKey: Uint8Array): B
   const engine = getEngine();
   const { frame } = engine;
   try {
-    frame.secret.set(secretKey);
-    frame.publicKey.set(publicKey);
+    frame.setSecret(secretKey, KEY_LENGTH);
+    frame.setPublicKey(publicKey);
     if (isOk(engine.x25519(), LOW_ORDER_POINT)) return new Uint8Array(frame.output32);
   } finally {
     frame.wipeSecrets();
