@@ -13,6 +13,10 @@ let EVALUATE_MOD_P_TAC =
 let prove_unfolded (statement, tactic) =
   prove(rand(concl(TOP_DEPTH_CONV let_CONV statement)), tactic);;
 
+(* Applies a lemma whose first hypothesis is among the assumptions. *)
+let FROM_ASSUMPTION_TAC lemma =
+  FIRST_ASSUM(MATCH_MP_TAC o MATCH_MP (ONCE_REWRITE_RULE[IMP_CONJ] lemma));;
+
 let sides_of congruence = lhand(rator congruence), rand(rator congruence);;
 
 let is_congruence tm =

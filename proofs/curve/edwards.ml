@@ -176,7 +176,8 @@ let POINT_ADDITION = prove_unfolded
       (z' == f * g) (mod &p_25519) /\ (t' == e * h) (mod &p_25519)
       ==> represents (group_mul edwards25519_group P Q) x' y' z' t'`,
   REWRITE_TAC[FORALL_PAIR_THM] THEN
-  MAP_EVERY X_GEN_TAC [`x1:int`; `y1:int`; `x:int`; `y:int`; `z:int`; `t:int`; `x2:int`; `y2:int`] THEN
+  MAP_EVERY X_GEN_TAC
+   [`x1:int`; `y1:int`; `x:int`; `y:int`; `z:int`; `t:int`; `x2:int`; `y2:int`] THEN
   REPEAT GEN_TAC THEN
   DISCH_THEN(CONJUNCTS_THEN2 (STRIP_ASSUME_TAC o REWRITE_RULE[represents; represents_xyz])
             (CONJUNCTS_THEN2 (STRIP_ASSUME_TAC o REWRITE_RULE[is_addend])
@@ -188,7 +189,7 @@ let POINT_ADDITION = prove_unfolded
     ALGEBRA_MOD_P_TAC;
     ALGEBRA_MOD_P_TAC]);;
 
-(* The same with the addend's sum and difference exchanged, and f with g. *)
+(* The same with the addend's sum and difference exchanged, and its product negated. *)
 let POINT_SUBTRACTION = prove_unfolded
  (`!P x y z t Q s d m z2 x' y' z' t'.
       let a = (y - x) * s and b = (y + x) * d in
