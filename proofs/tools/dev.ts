@@ -33,14 +33,14 @@ const { values: flags, positionals: files } = parseArgs({
   },
 });
 
-const options: checkpoints.ForkOptions = {
-  env: Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => name.startsWith('FAST25519_')),
-  ) as Record<string, string>,
-  onLine: (line) => {
-    if (flags.verbose || !isChatter(line)) console.log(line);
-  },
-};
+/** For the last fork only: a warm process would hand them on to other commands. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => name.startsWith('FAST25519_')),
+) as Record<string, string>;
+
+function onLine(line: string): void {
+  if (flags.verbose || !isChatter(line)) console.log(line);
+}
 
 const pathOf = (file: string): string => join(checkpoints.SOCKETS, file);
 
@@ -93,7 +93,7 @@ async function warmLibrary(ours: Source[]): Promise<Warm> {
     console.log("Loading HOL Light's library, which takes a few minutes");
     const library = libraryFor([...sourcesUnder('proofs'), ...ours], true);
     const name = hashOf(...library.units.map((unit) => unit.module));
-    const checkpoint = await checkpoints.start(name, library.units, options);
+    const checkpoint = await checkpoints.start(name, library.units, { onLine });
     return record({ ...checkpoint, base: '', library });
   }
   return (await find()) ?? exclusively('library', async () => (await find()) ?? load());
@@ -111,7 +111,7 @@ async function warmBase(library: Warm, units: Unit[]): Promise<void> {
   if (units.every((unit) => from.modules.includes(unit.module))) return;
   const outdated = (await running()).filter((warm) => warm.base === flags.base);
   const name = hashOf(flags.base, ...units.map((unit) => unit.module));
-  const checkpoint = await checkpoints.extend(from, name, units, options);
+  const checkpoint = await checkpoints.extend(from, name, units, { onLine });
   record({ ...checkpoint, base: flags.base, library: library.library });
   outdated.forEach(retire);
 }
@@ -127,7 +127,10 @@ async function run(): Promise<boolean> {
     await exclusively(`base-${hashOf(flags.base)}`, () => warmBase(library, unitsFor(base)));
   }
   const units = unitsFor([...base, ...files]);
-  const passed = await checkpoints.runInFork(await nearest(library, units), units, options);
+  // The named files run again even if they are part of another command's base.
+  const reusable = units.filter((unit) => !files.includes(unit.file));
+  const from = await nearest(library, reusable);
+  const passed = await checkpoints.runInFork(from, units, { env, onLine });
   console.log(`${passed ? 'Passed' : 'FAILED'} in ${secondsSince(started)}`);
   return passed;
 }
