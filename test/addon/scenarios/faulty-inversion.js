@@ -1,0 +1,78 @@
+// Runs in a copy of the package whose inversions are broken. Reports how each call ends, and what
+// the addon left in the frame at the moment that it gave a status of failure.
+import { backend, ed25519, ed25519ph, x25519 } from 'fast25519';
+
+const INTERNAL = 4;
+// `output` and `shared` of native/frame/frame.h, with how much of them each operation writes.
+const OUTPUTS = {
+  x25519PublicKey: [96, 32],
+  x25519: [96, 32],
+  x25519Batch: [4744, 5 * 32],
+  ed25519PublicKey: [96, 32],
+  expandKey: [96, 96],
+  montgomeryPublic: [96, 32],
+  sign: [96, 96],
+};
+
+const isWiped = {};
+const note = (name, bytes) => {
+  isWiped[name] = (isWiped[name] ?? true) && bytes.every((byte) => byte === 0);
+};
+
+function watched(calls) {
+  const watchers = Object.entries(OUTPUTS).map(([name, [start, length]]) => [
+    name,
+    (frame, ...rest) => {
+      const output = frame.subarray(start, start + length).fill(0xa5);
+      const status = calls[name](frame, ...rest);
+      if (status === INTERNAL) note(name, output);
+      return status;
+    },
+  ]);
+  const jobWatchers = ['startSign', 'startX25519'].map((name) => [
+    name,
+    async (...args) => {
+      const result = await calls[name](...args);
+      note(name, new Uint8Array(result).subarray(0, -1));
+      return result;
+    },
+  ]);
+  return { ...calls, ...Object.fromEntries([...watchers, ...jobWatchers]) };
+}
+
+const { dlopen } = process;
+process.dlopen = (loaded, path) => {
+  dlopen(loaded, path);
+  const addon = loaded.exports;
+  loaded.exports = { ...addon, open: (name) => watched(addon.open(name)) };
+};
+
+const [secretKey, publicKey, signature] = process.argv.slice(2).map((x) => Buffer.from(x, 'hex'));
+const message = new Uint8Array(0);
+// Four lanes and one more.
+const pairs = Array(5).fill({ secretKey, publicKey });
+
+const CALLS = {
+  'x25519.keygen': () => x25519.keygen(),
+  getSharedSecret: () => x25519.getSharedSecret(secretKey, publicKey),
+  getSharedSecretBatch: () => x25519.getSharedSecretBatch(pairs),
+  getSharedSecretBatchAsync: () => x25519.getSharedSecretBatchAsync(pairs),
+  'getSharedSecretBatchAsync, in lanes': () => x25519.getSharedSecretBatchAsync(pairs.slice(1)),
+  'ed25519.getPublicKey': () => ed25519.getPublicKey(secretKey),
+  toMontgomery: () => ed25519.utils.toMontgomery(publicKey),
+  sign: () => ed25519.sign(message, secretKey),
+  'sign, long': () => ed25519.sign(new Uint8Array(100_000), secretKey),
+  'sign, 64-byte key': () => ed25519.sign(message, Buffer.concat([secretKey, publicKey])),
+  'ed25519ph.sign': () => ed25519ph.sign(message, secretKey),
+  signAsync: () => ed25519.signAsync(message, secretKey),
+  prepareSecretKey: () => ed25519.prepareSecretKey(secretKey),
+  preparePublicKey: () => ed25519.preparePublicKey(publicKey),
+};
+
+const survivors = [];
+for (const [name, call] of Object.entries(CALLS)) {
+  const code = await (async () => call())().catch((error) => error.code);
+  if (code !== 'ERR_INTERNAL') survivors.push(name);
+}
+const verified = ed25519.verify(signature, message, publicKey);
+console.log(JSON.stringify({ backend: backend().name, survivors, isWiped, verified }));
