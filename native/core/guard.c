@@ -2,12 +2,27 @@
 
 #include "backend/cpu.h"
 
+#ifdef __aarch64__
+// In assembly, because a compiler may narrow the stores of a loop, or call memset for it.
+static ALWAYS_INLINE void zero_128_bytes(uint8_t *to) {
+  const __attribute__((vector_size(16))) uint64_t zero = {0, 0};
+  __asm__ volatile(".irp offset, 0, 32, 64, 96\n stp %q1, %q1, [%0, #\\offset]\n .endr"
+                   :
+                   : "r"(to), "w"(zero)
+                   : "memory");
+}
+#endif
+
 void f25519_wipe(void *memory, size_t length) {
 #if defined(__x86_64__)
   __asm__ volatile("rep stosb" : "+D"(memory), "+c"(length) : "a"(0) : "memory");
 #else
-#ifdef __wasm_bulk_memory__
+#if defined(__wasm_bulk_memory__)
   __builtin_memset(memory, 0, length);
+#elif defined(__aarch64__)
+  uint8_t *rest = memory;
+  for (; length >= 128; length -= 128, rest += 128) zero_128_bytes(rest);
+  zero_bytes(rest, length);
 #else
   zero_bytes(memory, length);
 #endif

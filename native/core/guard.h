@@ -9,8 +9,13 @@
 #include "backend/backend.h"
 #include "core/bytes.h"
 
-// How deep the guarded work may go. A test searches the stack below it for leftovers.
+// How deep the guarded work may go. A test keeps a quarter of it free, for other compilers and
+// flags. The AVX2 kernels go deepest.
+#ifdef __x86_64__
+#define F25519_GUARDED_STACK 8192
+#else
 #define F25519_GUARDED_STACK 6144
+#endif
 
 typedef uint64_t f25519_guard;
 

@@ -61,6 +61,8 @@ test.for(byName(SUBJECTS))('%s leaves nothing behind', async ([, subject]) => {
   ).toEqual([]);
 });
 
-test.for(byName(SUBJECTS))('%s stays within the wiped stack', async ([, subject]) => {
-  expect((await depthsOf(subject)).filter(({ depth, limit }) => depth > limit)).toEqual([]);
+// The margin is for the compilers and flags that users build with.
+test.for(byName(SUBJECTS))('%s leaves a quarter of the wiped stack free', async ([, subject]) => {
+  const depths = await depthsOf(subject);
+  expect(depths.filter(({ depth, limit }) => depth > 0.75 * limit)).toEqual([]);
 });
