@@ -9,10 +9,7 @@
 const f25519_backend f25519_arm64_wide = {
     .name = "arm64-wide",
     .sha512_blocks = f25519_sha512_blocks_arm64,
-    .x25519 = KERNEL(x25519),
-    BASE_OPERATIONS(KERNEL),
-    SCALAR_OPERATIONS(KERNEL),
-    VARTIME_OPERATIONS,
+    CURVE_OPERATIONS(KERNEL),
 };
 
 #endif

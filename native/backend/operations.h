@@ -17,4 +17,8 @@
   .x25519_base = from(x25519_base), .ed25519_base = from(ed25519_base), \
   .ed25519_base_pair = from(ed25519_base_pair)
 
+// All but the hash, for a back end with one set of kernels and no lanes.
+#define CURVE_OPERATIONS(from) \
+  .x25519 = from(x25519), BASE_OPERATIONS(from), SCALAR_OPERATIONS(from), VARTIME_OPERATIONS
+
 #endif

@@ -8,8 +8,5 @@
 const f25519_backend f25519_portable = {
     .name = "portable",
     .sha512_blocks = f25519_sha512_blocks_portable,
-    .x25519 = portable_x25519,
-    BASE_OPERATIONS(PORTABLE),
-    SCALAR_OPERATIONS(PORTABLE),
-    VARTIME_OPERATIONS,
+    CURVE_OPERATIONS(PORTABLE),
 };

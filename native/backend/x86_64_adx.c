@@ -9,10 +9,7 @@
 const f25519_backend f25519_x86_64_adx = {
     .name = "x86_64-adx",
     .sha512_blocks = f25519_sha512_blocks_portable,
-    .x25519 = KERNEL(x25519),
-    BASE_OPERATIONS(KERNEL),
-    SCALAR_OPERATIONS(KERNEL),
-    VARTIME_OPERATIONS,
+    CURVE_OPERATIONS(KERNEL),
 };
 
 #endif

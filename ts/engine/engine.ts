@@ -6,13 +6,8 @@ import type { Frame } from './frame.ts';
 import type { PackedClaims } from './packed-claims.ts';
 import type { Status } from './status.ts';
 
-export interface Engine {
-  readonly frame: Frame;
-  /** The size of a prepared public key's table. */
-  readonly tableSize: number;
-  /** Undefined where there are no threads. */
-  readonly pool: Pool | undefined;
-
+/** The operations that need nothing but the frame. */
+export interface FrameOperations {
   /** secret → output */
   x25519PublicKey(): Status;
   /** secret, publicKey → output */
@@ -29,6 +24,14 @@ export interface Engine {
   checkPublicKey(): Status;
   /** publicKey → output */
   montgomeryPublic(): Status;
+}
+
+export interface Engine extends FrameOperations {
+  readonly frame: Frame;
+  /** The size of a prepared public key's table. */
+  readonly tableSize: number;
+  /** Undefined where there are no threads. */
+  readonly pool: Pool | undefined;
 
   /** → output */
   sha512(message: Uint8Array, length: number): Status;

@@ -1,6 +1,6 @@
 // The engine over one of the addon's back ends.
 
-import type { Engine, JobResult, Pool } from './engine.ts';
+import type { Engine, FrameOperations, JobResult, Pool } from './engine.ts';
 import { FRAME_SIZE, Frame, MESSAGE_CAPACITY } from './frame.ts';
 import type { Status } from './status.ts';
 
@@ -11,15 +11,7 @@ type MessageCall = (frame: Uint8Array, message?: Uint8Array) => Status;
 type Job = Promise<ArrayBuffer>;
 
 /** The functions of native/napi/calls.h, bound to a back end. `Engine` and `Pool` describe them. */
-interface AddonCalls {
-  x25519PublicKey: FrameCall;
-  x25519: FrameCall;
-  x25519Batch: FrameCall;
-  ed25519PublicKey: FrameCall;
-  expandKey: FrameCall;
-  montgomerySecret: FrameCall;
-  checkPublicKey: FrameCall;
-  montgomeryPublic: FrameCall;
+interface AddonCalls extends Record<keyof FrameOperations, FrameCall> {
   sha512: MessageCall;
   sign: MessageCall;
   addClaim: MessageCall;

@@ -2,13 +2,13 @@
 // frame in chunks, and prepared keys live in JavaScript, where the garbage collector frees them.
 
 import { allocate, plainView } from '../bytes.ts';
-import type { Engine } from './engine.ts';
+import type { Engine, FrameOperations } from './engine.ts';
 import { Frame, MESSAGE_CAPACITY } from './frame.ts';
 import { OK, type Status } from './status.ts';
 import { instantiate } from './wasm-module.ts';
 
 /** The exports of wasm/exports.c, and those that Emscripten adds. */
-interface WasmExports {
+interface WasmExports extends FrameOperations {
   memory: WebAssembly.Memory;
   _initialize(): void;
   stackSave(): number;
@@ -19,14 +19,6 @@ interface WasmExports {
   tableSize(): number;
   wipeLeftovers(): void;
 
-  x25519PublicKey(): Status;
-  x25519(): Status;
-  x25519Batch(): Status;
-  ed25519PublicKey(): Status;
-  expandKey(): Status;
-  montgomerySecret(): Status;
-  checkPublicKey(): Status;
-  montgomeryPublic(): Status;
   sha512(): Status;
   sign(): Status;
   addClaim(): Status;
