@@ -2,7 +2,7 @@
 // its types. Each build is a single file, because every further file slows an import down.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
@@ -10,14 +10,12 @@ import { packageRoot } from './native-sources.js';
 
 // A further entry point imports the core as 'fast25519', which stays external, so that all share
 // one engine and one kind of prepared key.
-const ENTRY_POINTS = Object.fromEntries(
-  Object.entries({
-    index: 'ts/index.ts',
-    keys: 'ts/keys/index.ts',
-    ssh: 'ts/ssh/index.ts',
-    webcrypto: 'ts/webcrypto/index.ts',
-  }).filter(([, path]) => existsSync(join(packageRoot, path))),
-);
+const ENTRY_POINTS = {
+  index: 'ts/index.ts',
+  keys: 'ts/keys/index.ts',
+  ssh: 'ts/ssh/index.ts',
+  webcrypto: 'ts/webcrypto/index.ts',
+};
 
 // These are ESM only, so the CommonJS builds could not load them as dependencies.
 const BUNDLED_PACKAGES = ['@noble/ciphers', '@noble/hashes'];
