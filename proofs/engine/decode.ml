@@ -18,7 +18,8 @@ let STARTS_WITH_CONS = prove
 let bytes_lemma = remembering I (fun n ->
   let bytes = map (fun i -> mk_var("b" ^ string_of_int i,`:num`)) (0--(n - 1)) in
   let premise = mk_comb(`starts_with c`,itlist mk_cons bytes `rest:num list`) in
-  CONV_RULE NUM_REDUCE_CONV (PURE_REWRITE_RULE[STARTS_WITH_CONS; BETA_THM] (ASSUME premise)),bytes);;
+  let facts = PURE_REWRITE_RULE[STARTS_WITH_CONS; BETA_THM] (ASSUME premise) in
+  CONV_RULE NUM_REDUCE_CONV facts,bytes);;
 
 let decode_afresh =
   let c = `c:num->num` and r = `r:num->int` and pc = `pc:int` and stuck_action = `stuck` in

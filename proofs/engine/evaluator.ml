@@ -119,7 +119,8 @@ let reduction_by_definition th =
 (* For a definition by recursion on its first argument, a numeral. *)
 let reduction_by_recursion arity th =
   let on_count = funpow (arity - 1) RATOR_CONV o RAND_CONV in
-  reduction_by arity (on_count (TRY_CONV(remembering_conv num_CONV)) THENC GEN_REWRITE_CONV I [th]);;
+  let as_successor = TRY_CONV(remembering_conv num_CONV) in
+  reduction_by arity (on_count as_successor THENC GEN_REWRITE_CONV I [th]);;
 
 (* Unfolds everything in a model but the actions and the operations on symbolic words. *)
 let model_reduction : string -> reduction option =
@@ -160,9 +161,9 @@ let choice_rules =
     "/\\",`(T /\ p <=> p) /\ (F /\ p <=> F)`;
     "\\/",`(T \/ p <=> T) /\ (F \/ p <=> p)`];;
 
-(* Call by value, except that it enters no branch before choosing it, and no abstraction but that
-   of a load. `look_up` may give the value of a variable at an argument, and is asked only for
-   those that count. *)
+(* Call by value from left to right, except that it enters no branch before choosing it, and no
+   abstraction but that of a load. `look_up` may give the value of a variable at an argument, and
+   is asked only for those that count. *)
 let evaluate_with (reduction_of:string -> reduction option) (look_up:term -> thm option) : conv =
   let rec under extra step tm =
     if extra = 0 then step tm
@@ -177,7 +178,8 @@ let evaluate_with (reduction_of:string -> reduction option) (look_up:term -> thm
     | Const("load",_),3 when is_abs(rand tm) ->
         let f,rest = dest_comb tm in
         let v,body = dest_abs rest in
-        combine_steps f rest (arguments f) (Option.map (ABS v) (evaluate body))
+        let f_step = arguments f in
+        combine_steps f rest f_step (Option.map (ABS v) (evaluate body))
     | Const("load",_),3 -> proceed (Some(RAND_CONV eta_expand tm))
     | Const(name,_),count ->
        (match reduction_of name with
@@ -188,7 +190,9 @@ let evaluate_with (reduction_of:string -> reduction option) (look_up:term -> thm
     | Var(_,_),1 -> and_then (arguments tm) look_up tm
     | _ -> arguments tm
   and arguments tm =
-    match tm with Comb(f,x) -> combine_steps f x (arguments f) (evaluate x) | _ -> None
+    match tm with
+      Comb(f,x) -> let f_step = arguments f in combine_steps f x f_step (evaluate x)
+    | _ -> None
   and proceed step = match step with None -> None | Some th -> and_then step evaluate (concl th)
   and beta count = under (count - 1) (fun tm -> Some(BETA_CONV tm))
   and choose name arity count tm =
@@ -200,6 +204,7 @@ let evaluate_with (reduction_of:string -> reduction option) (look_up:term -> thm
       | test -> failwith("evaluate_with: cannot decide " ^ string_of_term test) in
     and_then (under (count - 1) arguments tm) (proceed o under (count - arity) take) tm
   and eta_expand f =
-    let v = variant (frees f) (mk_var("v",mk_type("int",[]))) in SYM(ETA_CONV(mk_abs(v,mk_comb(f,v)))) in
+    let v = variant (frees f) (mk_var("v",mk_type("int",[]))) in
+    SYM(ETA_CONV(mk_abs(v,mk_comb(f,v)))) in
   fun tm -> match evaluate tm with Some th -> th | None -> REFL tm;;
 

@@ -147,8 +147,11 @@ let arm_vector_group = new_definition
       result (\i. bit_and (a i) (b i))
     else if kind = 0b01001110000 /\ op = 0b000011 /\ arm_rm w = 0b01000 then  // DUP .2D from X
       result (\i. arm_x r (arm_rn w))
-    else if kind = 0b01101110000 /\ op = 0b010000 then                      // EXT .16B by 8 bytes
-      result (\i. if i = 0 then a 1 else b 0)
+    else if kind = 0b01101110000 /\ op < 32 /\ slice 0 0 op = 0 then        // EXT .16B
+      let joined = \i. if i < 2 then a i else b (i - 2) in
+      let cell = \i. joined (slice 4 4 op + i) in
+      let n = 8 * slice 3 1 op in
+      result (\i. if n = 0 then cell i else down n (cell i + up 64 (cell (i + 1))))
     else if kind = 0b01001110100 /\ op = 0b000110 then                      // UZP1 .4S
       result (vector32 (\j. if j < 2 then element32 a (2 * j) else element32 b (2 * j - 4)))
     else if kind = 0b01001110100 /\ op = 0b001010 then                      // TRN1 .4S

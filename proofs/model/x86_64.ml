@@ -1,5 +1,5 @@
 (* TRUSTED. The x86-64 decoder, for user code in 64-bit mode. It knows the instructions that our
-   assembly uses, and anything else is stuck. Chapter 2 of volume 2 of Intel's manual has the formats.
+   assembly uses, and anything else is stuck. The formats are in volume 2 of Intel's manual.
 
    Throughout, c i is byte i of the instruction, and rex is the four bits W, R, X and B. *)
 
@@ -126,7 +126,7 @@ let x86_vex_0f = new_definition
     else if op = 0x6d then result (\a b i. if i MOD 2 = 0 then a (i + 1) else b i)  // VPUNPCKHQDQ
     else if op = 0x70 /\ s = 0 then
       x86_combine r reg s rm (\a b. x86_vpshufd b (c j)) (after (j + 1))
-    else if op = 0x73 /\ (reg = 2 \/ reg = 6) then                                  // VPSRLQ, VPSLLQ
+    else if op = 0x73 /\ (reg = 2 \/ reg = 6) then                                 // VPSRLQ, VPSLLQ
       x86_operand_cases rm
         (\k. x86_set_vector s (\i. (if reg = 2 then down else up) (c j) (x86_vector r k i))
                (after (j + 1)))
