@@ -1,0 +1,42 @@
+/** The instructions in our objects, grouped by form. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { ROOT } from '../tools/sources.ts';
+import type { Architecture } from './architectures.ts';
+
+/** From a mnemonic with its kinds of operand, to each distinct encoding in hexadecimal. */
+export type Corpus = Map<string, string[]>;
+
+function disassemble(architecture: Architecture, source: string, folder: string): string {
+  const [path, object] = [join(ROOT, 'asm', architecture.name, source), join(folder, 'code.o')];
+  execFileSync('clang-19', [
+    `--target=${architecture.machine}-linux-gnu`,
+    '-c',
+    path,
+    '-o',
+    object,
+  ]);
+  const options = ['-d', '-z', '-M', architecture.disassemblerOptions, object];
+  return execFileSync('llvm-objdump-19', options, { encoding: 'utf8', maxBuffer: 1 << 28 });
+}
+
+export function readCorpus(architecture: Architecture, folder: string): Corpus {
+  const corpus: Corpus = new Map();
+  for (const source of architecture.sources) {
+    const listing = disassemble(architecture, source, folder);
+    const lines = [...listing.matchAll(/^ *[0-9a-f]+: ([0-9a-f ]+)\t(.*)$/gm)];
+    if (lines.length === 0) throw new Error(`Found no instructions in ${source}`);
+    for (const [, digits, text] of lines) {
+      const bytes = Buffer.from(digits.replaceAll(' ', ''), 'hex');
+      const code = (architecture.printsWords ? bytes.reverse() : bytes).toString('hex');
+      const form = architecture.generalisations.reduce(
+        (general, [pattern, kind]) => general.replace(pattern, kind),
+        text.replace('\t', ' '),
+      );
+      const codes = corpus.get(form) ?? [];
+      if (!codes.includes(code)) corpus.set(form, [...codes, code]);
+    }
+  }
+  for (const form of architecture.padding) corpus.delete(form);
+  return corpus;
+}
