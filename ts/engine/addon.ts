@@ -8,7 +8,9 @@ import type { AddonOffer } from './engine.ts';
 import { FRAME_SIZE } from './frame.ts';
 import { type Addon, createNativeEngine } from './native.ts';
 
-const REBUILD = 'run `npm rebuild fast25519` with a C compiler installed and scripts allowed';
+const REBUILD =
+  'with a C compiler installed and scripts allowed, run `npm rebuild fast25519`, or in a checkout ' +
+  '`npm run build:addon`';
 
 /** In a bundle, the folder two levels up could be anybody's, and no code is loaded from there. */
 function packageRoot(): string {
