@@ -1,4 +1,4 @@
-// Tests that take minutes, or more than 4 GiB of memory.
+// Tests that take long, or more than 4 GiB of memory.
 import { defineConfig } from 'vitest/config';
 import { NODE_OPTIONS } from './test/support/node-options.ts';
 
@@ -6,9 +6,9 @@ export default defineConfig({
   test: {
     ...NODE_OPTIONS,
     include: ['test/large/*.test.js'],
-    // One file at a time, each in a process that gives its memory back.
+    // The files run side by side, each in a process that gives its memory back.
     isolate: true,
-    fileParallelism: false,
+    maxWorkers: 2,
     testTimeout: 1_800_000,
   },
 });

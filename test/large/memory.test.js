@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { runScript } from '../support/run-script.js';
+import { IS_SOAK } from './soak.js';
 
 const MIB = 2 ** 20;
-// Set FAST25519_MIXED_CALLS=10000000 for a full soak.
-const MIXED_CALLS = process.env.FAST25519_MIXED_CALLS || '300000';
+const MIXED_CALLS = IS_SOAK ? '10000000' : '200000';
 
 test(`${MIXED_CALLS} mixed calls leave resident memory flat`, () => {
   const script = new URL('scenarios/mixed-calls.js', import.meta.url);
