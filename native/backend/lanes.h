@@ -35,7 +35,7 @@ static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) 
 
 #else
 
-// Two independent chains, which an out-of-order core overlaps.
+// Two independent chains, which an out-of-order core overlaps, or SIMD128 runs side by side.
 #define FE_LANES 2
 
 typedef struct {
@@ -50,19 +50,30 @@ static inline void lanes_store(fe out[FE_LANES], const fe_lanes *a) {
   for (int i = 0; i < FE_LANES; i++) out[i] = a->lane[i];
 }
 
+#ifdef KERNEL
+
 static inline void lanes_mul(fe_lanes *out, const fe_lanes *a, const fe_lanes *b) {
   for (int i = 0; i < FE_LANES; i++) fe_mul(&out->lane[i], &a->lane[i], &b->lane[i]);
 }
 
 static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) {
-#ifdef KERNEL
   KERNEL(fe_square_pair)(out->lane, a->lane, times);
-#else
-  for (; times > 0; times--, a = out) {
-    for (int i = 0; i < FE_LANES; i++) fe_square(&out->lane[i], &a->lane[i]);
-  }
-#endif
 }
 
+#else
+
+#include "portable/pairs.h"
+
+static inline void lanes_mul(fe_lanes *out, const fe_lanes *a, const fe_lanes *b) {
+  fe_mul_two(&out->lane[0], &a->lane[0], &b->lane[0], &out->lane[1], &a->lane[1], &b->lane[1]);
+}
+
+static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) {
+  for (; times > 0; times--, a = out) {
+    fe_square_two(&out->lane[0], &a->lane[0], &out->lane[1], &a->lane[1]);
+  }
+}
+
+#endif
 #endif
 #endif

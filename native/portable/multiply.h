@@ -6,6 +6,8 @@
 #include "portable/field.h"
 #include "portable/group.h"
 #include "portable/invert.h"
+#include "portable/pairs.h"
+#include "portable/scan.h"
 
 static f25519_fault write_quotient(uint8_t out[32], const fe *numerator, const fe *denominator) {
   fe t;
@@ -42,20 +44,16 @@ static f25519_fault portable_x25519(uint8_t out[32], const uint8_t scalar[32],
     fe_sub(&b, &x2, &z2);
     fe_add(&c, &x3, &z3);
     fe_sub(&d, &x3, &z3);
-    fe_mul(&x2, &d, &a);
-    fe_mul(&z2, &c, &b);
+    fe_mul_two(&x2, &d, &a, &z2, &c, &b);
     fe_select(&a, &a, &c, swap);
     fe_select(&b, &b, &d, swap);
-    fe_square(&a, &a);
-    fe_square(&b, &b);
+    fe_square_two(&a, &a, &b, &b);
     fe_add(&x3, &x2, &z2);
     fe_sub(&z3, &x2, &z2);
-    fe_square(&z3, &z3);
-    fe_square(&x3, &x3);
+    fe_square_two(&z3, &z3, &x3, &x3);
     fe_sub(&c, &a, &b);
     fe_add_multiple(&d, &a, 121665, &c);
-    fe_mul(&x2, &a, &b);
-    fe_mul(&z3, &z3, &x1);
+    fe_mul_two(&x2, &a, &b, &z3, &z3, &x1);
     fe_mul(&z2, &c, &d);
   }
   return write_quotient(out, &x2, &z2);
@@ -66,15 +64,7 @@ static void select_from_row(addend *out, const f25519_entry *row, uint64_t windo
   uint64_t negative = ~mask_of_bit(window >> (F25519_COMB_BITS - 1));
   uint64_t column = (window ^ negative) & (F25519_COMB_COLUMNS - 1);
   f25519_entry entry;
-  zero_bytes(&entry, sizeof entry);
-  for (unsigned j = 0; j < F25519_COMB_COLUMNS; j++) {
-    uint64_t keep = mask_of_bit(((column ^ opaque(j)) - 1) >> 63);
-    UNROLLED for (int i = 0; i < 4; i++) {
-      entry.sum[i] |= row[j].sum[i] & keep;
-      entry.difference[i] |= row[j].difference[i] & keep;
-      entry.product[i] |= row[j].product[i] & keep;
-    }
-  }
+  scan_row(&entry, row, column);
   addend positive;
   addend_from_entry(&positive, &entry);
   fe_select(&out->sum, &positive.sum, &positive.difference, negative);
@@ -94,7 +84,7 @@ static NOINLINE void multiply_base(point *p, const uint8_t scalar[32], const f25
   for (unsigned row = 0; row < F25519_COMB_ROWS; row++) {
     select_from_row(&q, comb->entries + row * F25519_COMB_COLUMNS,
                     bits_at(k, 4, row * F25519_COMB_BITS));
-    point_add_parts(p, &q.sum, &q.difference, &q.product, &p->z, 0);
+    point_add(p, &q, true, 0);
   }
 }
 
