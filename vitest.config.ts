@@ -6,6 +6,20 @@ import { NODE_OPTIONS } from './test/support/node-options.ts';
 // FAST25519_BACKEND narrows the API suite to one back end.
 const backends = process.env.FAST25519_BACKEND ? [backend().name] : backend().available;
 
+/** These need the addon and a C compiler. Without them the rest still runs, except in CI. */
+function nativeProjects() {
+  const { available, reason } = backend();
+  if (available.includes('portable')) {
+    return [
+      './vitest.kernels.config.ts',
+      { test: { ...NODE_OPTIONS, name: 'addon', include: ['test/addon/*.test.js'] } },
+    ];
+  }
+  if (process.env.CI) throw new Error(`CI must test the addon, but ${reason}`);
+  console.warn(`Only WASM is tested, not the addon or its kernels: ${reason}`);
+  return [];
+}
+
 export default defineConfig({
   test: {
     // By default one core would be left idle, which is half of a small machine.
@@ -22,7 +36,6 @@ export default defineConfig({
           setupFiles: ['test/support/check-backend.js'],
         },
       })),
-      './vitest.kernels.config.ts',
       {
         test: {
           ...NODE_OPTIONS,
@@ -31,7 +44,15 @@ export default defineConfig({
           exclude: ['**/*.browser.test.js'],
         },
       },
-      { test: { ...NODE_OPTIONS, name: 'addon', include: ['test/addon/*.test.js'] } },
+      {
+        test: {
+          ...NODE_OPTIONS,
+          name: 'keys-and-ssh',
+          include: ['test/{keys,ssh,fuzz}/*.test.js'],
+          globalSetup: ['test/ssh/provide-openssh-vectors.js'],
+        },
+      },
+      ...nativeProjects(),
     ],
   },
 });

@@ -66,7 +66,7 @@ export function splitKeyLine(line: string): KeyLine {
 
 /** Whether the line is meant as a key, be it damaged, and is not prose that names an algorithm. */
 export function isKeyLine({ algorithm, base64 }: KeyLine): boolean {
-  return isAlgorithmName(algorithm) && BLOB_START.startsWith(base64.slice(0, BLOB_START.length));
+  return isAlgorithmName(algorithm) && base64.startsWith(BLOB_START);
 }
 
 /** The blob, which has the algorithm that the line names. */

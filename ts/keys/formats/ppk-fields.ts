@@ -5,10 +5,12 @@ import { decodeBody } from '../encoding/armour.ts';
 import { find, fromCodeUnits, hasAt } from '../encoding/bytes.ts';
 import { decodeHex } from '../encoding/hex.ts';
 import { CARRIAGE_RETURN, LINE_FEED, skipBlanks, skipWord } from '../encoding/text.ts';
-import { cutShort, damaged, THE_FILE } from '../errors.ts';
+import { damaged, THE_FILE } from '../errors.ts';
 import type { Scratch } from '../scratch.ts';
 
 const isLineBreak = (byte: number): boolean => byte === LINE_FEED || byte === CARRIAGE_RETURN;
+
+const missing = (label: string): Error => damaged(THE_FILE, `its "${label}" line is missing`);
 
 /** Reads fields in their order. */
 export class PpkFields {
@@ -22,8 +24,7 @@ export class PpkFields {
   #passLabel(label: string): void {
     const start = skipBlanks(this.#text, this.#offset);
     this.#offset = start + label.length;
-    if (this.#offset >= this.#text.length) throw cutShort(THE_FILE);
-    if (!hasAt(this.#text, start, label)) throw damaged(THE_FILE, `its "${label}" line is missing`);
+    if (!hasAt(this.#text, start, label)) throw missing(label);
   }
 
   #value(name: string): Uint8Array {
@@ -35,14 +36,12 @@ export class PpkFields {
 
   #findNext(marker: string): number {
     const at = find(this.#text, marker, this.#offset);
-    if (at < 0) throw cutShort(THE_FILE);
+    if (at < 0) throw missing(marker);
     return at;
   }
 
   word(name: string): string {
-    const value = fromCodeUnits(this.#value(name));
-    if (this.#offset === this.#text.length) throw cutShort(THE_FILE);
-    return value;
+    return fromCodeUnits(this.#value(name));
   }
 
   number(name: string): number {
@@ -68,7 +67,6 @@ export class PpkFields {
       : this.#findNext('Public-Lines:') - separator.length;
     const comment = text.subarray(this.#offset + 1, Math.max(this.#offset, end));
     this.#offset = Math.max(this.#offset, end);
-    this.#findNext('Public-Lines:');
     return comment;
   }
 

@@ -77,6 +77,7 @@ function readSeed(secretBlob: Uint8Array, scratch: Scratch): Uint8Array {
 export function readPpk(text: Uint8Array, scratch: Scratch): Key | Locked<Key> {
   const version = readVersion(text);
   const fields = new PpkFields(text);
+  if (!fields.isFollowedBy('Private-MAC:')) throw cutShort(THE_FILE);
   const algorithm = fields.word(PPK_BEGIN + version);
   if (algorithm !== SSH_ED25519) throw foreignAlgorithm(algorithm, THE_FILE);
   const encryption = fields.word('Encryption');
