@@ -1,4 +1,5 @@
 import { browser } from './browser.ts';
+import { keyFiles } from './key-files.ts';
 import { memory } from './memory.ts';
 import { operations } from './operations.ts';
 import { scaling } from './scaling.ts';
@@ -15,4 +16,5 @@ export const SUITES: Record<string, Suite> = {
   memory,
   scaling,
   soak,
+  'key-files': keyFiles,
 };
