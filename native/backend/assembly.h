@@ -12,22 +12,18 @@ typedef struct __attribute__((may_alias)) {
 
 #include "backend/point.h"
 
-void KERNEL(fe_add)(fe *out, const fe *a, const fe *b);
-void KERNEL(fe_sub)(fe *out, const fe *a, const fe *b);
-void KERNEL(fe_mul)(fe *out, const fe *a, const fe *b);
-void KERNEL(fe_square)(fe *out, const fe *a);
-void KERNEL(fe_square_pair)(fe out[2], const fe a[2], size_t times);
-void KERNEL(fe_canonical)(uint64_t words[4], const fe *a);
-f25519_fault KERNEL(fe_invert)(fe *out, const fe *a);
-void KERNEL(point_add_vartime)(point *p, const void *addend_or_entry, size_t flags);
-void KERNEL(point_double_vartime)(point *p, size_t times);
-void KERNEL(scalar_reduce)(uint8_t out[32], const uint8_t wide[64]);
-void KERNEL(scalar_muladd)(uint8_t out[32], const uint8_t a[32], const uint8_t b[32],
-                           const uint8_t c[32]);
-
-// The types of the whole multiplications, which a vector file may have its own versions of.
-typedef f25519_fault ladder_kernel(uint8_t *out, const uint8_t *scalar, const uint8_t *u);
-typedef f25519_fault base_kernel(uint8_t *out, const uint8_t *scalar, const f25519_comb *comb);
+KERNEL_ABI void KERNEL(fe_add)(fe *out, const fe *a, const fe *b);
+KERNEL_ABI void KERNEL(fe_sub)(fe *out, const fe *a, const fe *b);
+KERNEL_ABI void KERNEL(fe_mul)(fe *out, const fe *a, const fe *b);
+KERNEL_ABI void KERNEL(fe_square)(fe *out, const fe *a);
+KERNEL_ABI void KERNEL(fe_square_pair)(fe out[2], const fe a[2], size_t times);
+KERNEL_ABI void KERNEL(fe_canonical)(uint64_t words[4], const fe *a);
+KERNEL_ABI f25519_fault KERNEL(fe_invert)(fe *out, const fe *a);
+KERNEL_ABI void KERNEL(point_add_vartime)(point *p, const void *addend_or_entry, size_t flags);
+KERNEL_ABI void KERNEL(point_double_vartime)(point *p, size_t times);
+KERNEL_ABI void KERNEL(scalar_reduce)(uint8_t out[32], const uint8_t wide[64]);
+KERNEL_ABI void KERNEL(scalar_muladd)(uint8_t out[32], const uint8_t a[32], const uint8_t b[32],
+                                      const uint8_t c[32]);
 
 ladder_kernel KERNEL(x25519);
 base_kernel KERNEL(x25519_base), KERNEL(ed25519_base), KERNEL(ed25519_base_pair);

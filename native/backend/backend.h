@@ -6,9 +6,22 @@
 #include "core/fast25519.h"
 #include "tables/tables.h"
 
+// The x86-64 assembly has one calling convention on every system, which Windows must be told.
+#if defined(_WIN32) && defined(__x86_64__)
+#define KERNEL_ABI __attribute__((sysv_abi))
+#else
+#define KERNEL_ABI
+#endif
+
 // Zero, unless an inversion's check of its own result failed. Derived from secrets: never
 // branch on it.
 typedef uint64_t f25519_fault;
+
+// The whole multiplications. Each buffer has 32 bytes, or 64 for a pair.
+typedef KERNEL_ABI f25519_fault ladder_kernel(uint8_t *out, const uint8_t *scalar,
+                                              const uint8_t *u);
+typedef KERNEL_ABI f25519_fault base_kernel(uint8_t *out, const uint8_t *scalar,
+                                            const f25519_comb *comb);
 
 // One summand of a multi-scalar multiplication: [scalar]P, or its negative.
 typedef struct {
@@ -37,19 +50,18 @@ struct f25519_backend {
 
   void (*sha512_blocks)(uint64_t state[8], const uint8_t *blocks, size_t count);
   // RFC 7748's function: clamps the scalar, and ignores the top bit of u.
-  f25519_fault (*x25519)(uint8_t out[32], const uint8_t scalar[32], const uint8_t u[32]);
+  ladder_kernel *x25519;
   // The same for four pairs of scalar and u. Null where that is no faster than one by one.
-  f25519_fault (*x25519_lanes)(uint8_t out[128], const uint8_t pairs[256]);
+  f25519_fault(KERNEL_ABI *x25519_lanes)(uint8_t out[128], const uint8_t pairs[256]);
   // [scalar]B for a scalar below 2^255: as a Montgomery u, then as an Edwards encoding.
-  f25519_fault (*x25519_base)(uint8_t out[32], const uint8_t scalar[32], const f25519_comb *comb);
-  f25519_fault (*ed25519_base)(uint8_t out[32], const uint8_t scalar[32], const f25519_comb *comb);
+  base_kernel *x25519_base;
+  base_kernel *ed25519_base;
   // Two of the latter, sharing one inversion.
-  f25519_fault (*ed25519_base_pair)(uint8_t out[64], const uint8_t scalars[64],
-                                    const f25519_comb *comb);
+  base_kernel *ed25519_base_pair;
   // wide mod L, and (a * b + c) mod L, for any inputs. `out` may be one of them.
-  void (*scalar_reduce)(uint8_t out[32], const uint8_t wide[64]);
-  void (*scalar_muladd)(uint8_t out[32], const uint8_t a[32], const uint8_t b[32],
-                        const uint8_t c[32]);
+  void(KERNEL_ABI *scalar_reduce)(uint8_t out[32], const uint8_t wide[64]);
+  void(KERNEL_ABI *scalar_muladd)(uint8_t out[32], const uint8_t a[32], const uint8_t b[32],
+                                  const uint8_t c[32]);
 
   // These take public data only.
 

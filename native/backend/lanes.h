@@ -12,10 +12,10 @@ typedef struct {
   _Alignas(32) uint64_t limbs[10][FE_LANES];
 } fe_lanes;
 
-void LANES_KERNEL(lanes_load)(fe_lanes *out, const fe a[FE_LANES]);
-void LANES_KERNEL(lanes_store)(fe out[FE_LANES], const fe_lanes *a);
-void LANES_KERNEL(lanes_mul)(fe_lanes *out, const fe_lanes *a, const fe_lanes *b);
-void LANES_KERNEL(lanes_square)(fe_lanes *out, const fe_lanes *a, size_t times);
+KERNEL_ABI void LANES_KERNEL(lanes_load)(fe_lanes *out, const fe a[FE_LANES]);
+KERNEL_ABI void LANES_KERNEL(lanes_store)(fe out[FE_LANES], const fe_lanes *a);
+KERNEL_ABI void LANES_KERNEL(lanes_mul)(fe_lanes *out, const fe_lanes *a, const fe_lanes *b);
+KERNEL_ABI void LANES_KERNEL(lanes_square)(fe_lanes *out, const fe_lanes *a, size_t times);
 
 static inline void lanes_load(fe_lanes *out, const fe a[FE_LANES]) {
   LANES_KERNEL(lanes_load)(out, a);

@@ -9,11 +9,11 @@
 #include "backend/operations.h"
 
 ladder_kernel VECTOR_KERNEL(x25519);
-f25519_fault VECTOR_KERNEL(x25519_lanes)(uint8_t out[128], const uint8_t pairs[256]);
+KERNEL_ABI f25519_fault VECTOR_KERNEL(x25519_lanes)(uint8_t out[128], const uint8_t pairs[256]);
 base_kernel VECTOR_KERNEL(x25519_base), VECTOR_KERNEL(ed25519_base),
     VECTOR_KERNEL(ed25519_base_pair);
-void f25519_sha512_blocks(uint64_t state[8], const uint8_t *blocks, size_t count,
-                          const uint64_t constants[80]);
+KERNEL_ABI void f25519_sha512_blocks(uint64_t state[8], const uint8_t *blocks, size_t count,
+                                     const uint64_t constants[80]);
 
 static void sha512_blocks(uint64_t state[8], const uint8_t *blocks, size_t count) {
   if (count > 0) f25519_sha512_blocks(state, blocks, count, f25519_sha512_rounds);

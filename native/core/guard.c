@@ -32,7 +32,8 @@ void f25519_wipe(void *memory, size_t length) {
 
 #if defined(__x86_64__)
 
-// Every AVX2 kernel clears the upper halves itself, on its way out.
+// Every AVX2 kernel clears the upper halves itself, on its way out. On Windows, rsi, rdi and
+// xmm6 to xmm15 are callee-saved, so the guarded work has already put its caller's values back.
 static ALWAYS_INLINE void wipe_registers(void) {
   __asm__ volatile(
       ".irp r, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n xor %%\\r, %%\\r\n .endr\n"

@@ -40,9 +40,8 @@ static inline void begin_challenge_hash(const f25519_backend *backend, f25519_sh
 }
 
 // One of the back end's multiplications of B. Having no comb is a fault.
-static inline f25519_fault multiply_base_with(f25519_fault (*kernel)(uint8_t *, const uint8_t *,
-                                                                     const f25519_comb *),
-                                              uint8_t *out, const uint8_t *scalar) {
+static inline f25519_fault multiply_base_with(base_kernel *kernel, uint8_t *out,
+                                              const uint8_t *scalar) {
   const f25519_comb *comb = f25519_base_comb();
   return comb ? kernel(out, scalar, comb) : 1;
 }

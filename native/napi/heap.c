@@ -1,6 +1,8 @@
 #include "napi/heap.h"
 
-#include <stdlib.h>
+// Declared here, so that a cross build needs no C library's headers.
+void *malloc(size_t size);
+void free(void *memory);
 
 void *heap_allocate(napi_env env, uint64_t size) {
   // malloc(0) may give null, which would look like a failure.

@@ -21,8 +21,8 @@ static f25519_fault write_quotient(uint8_t out[32], const fe *numerator, const f
 
 // The sum of the ladder's two points is the same in either order, so in place of swapping them
 // each step picks the one to double.
-static f25519_fault portable_x25519(uint8_t out[32], const uint8_t scalar[32],
-                                    const uint8_t u[32]) {
+static KERNEL_ABI f25519_fault portable_x25519(uint8_t out[32], const uint8_t scalar[32],
+                                               const uint8_t u[32]) {
   uint64_t k[4], words[4];
   fe x1, x2, z2, x3, z3, a, b, c, d;
   copy_bytes(k, scalar, 32);
@@ -99,8 +99,8 @@ static void write_encoding(uint8_t out[32], const point *p, const fe *z_inverse)
   copy_bytes(out, y, 32);
 }
 
-static f25519_fault portable_x25519_base(uint8_t out[32], const uint8_t scalar[32],
-                                         const f25519_comb *comb) {
+static KERNEL_ABI f25519_fault portable_x25519_base(uint8_t out[32], const uint8_t scalar[32],
+                                                    const f25519_comb *comb) {
   point p;
   fe numerator, denominator;
   multiply_base(&p, scalar, comb);
@@ -109,8 +109,8 @@ static f25519_fault portable_x25519_base(uint8_t out[32], const uint8_t scalar[3
   return write_quotient(out, &numerator, &denominator);
 }
 
-static f25519_fault portable_ed25519_base(uint8_t out[32], const uint8_t scalar[32],
-                                          const f25519_comb *comb) {
+static KERNEL_ABI f25519_fault portable_ed25519_base(uint8_t out[32], const uint8_t scalar[32],
+                                                     const f25519_comb *comb) {
   point p;
   multiply_base(&p, scalar, comb);
   f25519_fault fault = fe_invert(&p.z, &p.z);
@@ -118,8 +118,9 @@ static f25519_fault portable_ed25519_base(uint8_t out[32], const uint8_t scalar[
   return fault;
 }
 
-static f25519_fault portable_ed25519_base_pair(uint8_t out[64], const uint8_t scalars[64],
-                                               const f25519_comb *comb) {
+static KERNEL_ABI f25519_fault portable_ed25519_base_pair(uint8_t out[64],
+                                                          const uint8_t scalars[64],
+                                                          const f25519_comb *comb) {
   point p, q;
   fe both, one;
   multiply_base(&p, scalars, comb);
