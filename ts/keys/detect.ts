@@ -9,12 +9,13 @@ import { decodeHex } from './encoding/hex.ts';
 import {
   isPrintableAscii,
   LINE_FEED,
+  NO_BREAK_SPACE,
   textOfBytes,
   unwrap,
   withoutBlanks,
 } from './encoding/text.ts';
 import { decodeUtf8 } from './encoding/utf8.ts';
-import { severalKeys, THE_FILE } from './errors.ts';
+import { damaged, severalKeys, THE_FILE } from './errors.ts';
 import { looksLikeDer, readBareDer } from './formats/bare-der.ts';
 import { readJwkText } from './formats/jwk.ts';
 import {
@@ -29,7 +30,7 @@ import { readPem } from './formats/pem.ts';
 import { PPK_BEGIN, readPpk } from './formats/ppk.ts';
 import { readRfc4716, SSH2_BEGIN } from './formats/rfc4716.ts';
 import { publicKeyOfBlob } from './formats/ssh-certificate.ts';
-import type { Locked } from './kdf/kdf.ts';
+import { isLocked, type Locked } from './kdf/kdf.ts';
 import { derivePublicKey, type Key, makePublicKey, makeSecretKey } from './key.ts';
 import { checkLimit, LIMITS } from './limits.ts';
 import type { Scratch } from './scratch.ts';
@@ -69,7 +70,12 @@ function readMarked(text: Uint8Array, scratch: Scratch): Found | undefined {
   const lineEnd = text.indexOf(LINE_FEED, first.at);
   const line = text.subarray(lineStart, lineEnd < 0 ? text.length : lineEnd);
   if (lineStart < first.at && findKeyLines(line).length > 0) return undefined;
-  return first.read(text.subarray(first.at), scratch);
+  const found = first.read(text.subarray(first.at), scratch);
+  // Of such a file, sshd would take the line and not the block.
+  if (!isLocked(found) && !found.secretKey && findKeyLines(text).length > 0) {
+    throw severalKeys('pass only the line or the block that you mean');
+  }
+  return found;
 }
 
 function readOneLine(text: Uint8Array): Key | undefined {
@@ -84,6 +90,18 @@ function readOneLine(text: Uint8Array): Key | undefined {
   return makePublicKey('ed25519', publicKey, line.comment);
 }
 
+function unrecognised(text: Uint8Array, layers: number): Error {
+  if (find(text, `${NO_BREAK_SPACE}AAAA`) >= 0 || find(text, `BEGIN${NO_BREAK_SPACE}`) >= 0) {
+    return damaged(THE_FILE, 'it has no-break spaces, as text from a web page may');
+  }
+  const isEmpty = text.length === 0 && layers === 0;
+  return codedError(
+    'ERR_MALFORMED',
+    `input is ${isEmpty ? 'empty' : 'no key in a known format, or is cut short'}; ` +
+      'pass the contents, not the name, of a PEM, DER, JWK, OpenSSH or PuTTY key file',
+  );
+}
+
 function readEncoded(text: Uint8Array, scratch: Scratch, layers: number): Found {
   const packed = withoutBlanks(text, scratch);
   const bytes = scratch.keep(
@@ -91,13 +109,7 @@ function readEncoded(text: Uint8Array, scratch: Scratch, layers: number): Found 
       decodeBase64(packed) ??
       decodeBase64(packed, '-_'),
   );
-  if (!bytes?.length) {
-    throw codedError(
-      'ERR_MALFORMED',
-      `input is ${text.length === 0 && layers === 0 ? 'empty' : 'no key in a known format, or is cut short'}; ` +
-        'pass the contents, not the name, of a PEM, DER, JWK, OpenSSH or PuTTY key file',
-    );
-  }
+  if (!bytes?.length) throw unrecognised(text, layers);
   checkLimit('the nesting of base64 or hex', layers + 1, LIMITS.encodingLayers, 'decode it first');
   return readBytes(bytes, scratch, layers + 1);
 }

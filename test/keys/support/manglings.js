@@ -15,6 +15,7 @@ export const MANGLINGS = {
   'UTF-16, big-endian': (text) => utf16(`\ufeff${text}`, false),
   'UTF-16 without a mark': (text) => utf16(text),
   'no last newline': (text) => text.trimEnd(),
+  'trailing spaces': (text) => text.replaceAll('\n', '  \n'),
   'blank lines around': (text) => `\n\n${text}\n\n`,
   'indented in YAML': (text) => text.replace(/^(?=.)/gm, '    '),
   'indented by tabs, with CRLF': (text) => crlf(text.replace(/^(?=.)/gm, '\t')),

@@ -38,7 +38,7 @@ export function hasAt(bytes: Uint8Array, offset: number, marker: string): boolea
 }
 
 /**
- * The offset of an ASCII `marker` of at least four characters, or -1. Four bytes are compared at
+ * The offset of a `marker` of at least four one-byte characters, or -1. Four bytes are compared at
  * once, so that passing over a secret does not reveal where it has the marker's first letter.
  */
 export function find(bytes: Uint8Array, marker: string, from = 0): number {

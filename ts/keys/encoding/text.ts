@@ -10,7 +10,7 @@ export const CARRIAGE_RETURN = 0x0d;
 const SPACE = 0x20;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
-const NO_BREAK_SPACE = '\xc2\xa0';
+export const NO_BREAK_SPACE = '\xc2\xa0';
 
 /** What follows a backslash, and what the two stand for. */
 const ESCAPES: Record<string, string | undefined> = {

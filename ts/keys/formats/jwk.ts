@@ -2,6 +2,7 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { KEY_LENGTH } from '../../arguments.ts';
+import { codedError } from '../../errors.ts';
 import { decodeBase64String, encodeBase64Url } from '../encoding/base64.ts';
 import { decodeUtf8, encodeUtf8 } from '../encoding/utf8.ts';
 import { cutShort, damaged, foreignKey, unsupported } from '../errors.ts';
@@ -22,7 +23,7 @@ export type PrivateJwk = PublicJwk & { d: string };
 
 const THE_JWK = 'the JWK';
 
-const FOREIGN = new Map<unknown, string>([
+const FOREIGN = new Map([
   ['RSA', 'an RSA'],
   ['EC', 'an ECDSA or ECDH'],
   ['oct', 'a symmetric'],
@@ -30,16 +31,22 @@ const FOREIGN = new Map<unknown, string>([
   ['X448', 'an X448'],
 ]);
 
+function otherAlgorithm(name: string, cause: string): Error {
+  const kind = FOREIGN.get(name);
+  if (kind) return foreignKey(kind);
+  return codedError('ERR_WRONG_KEY_TYPE', `the JWK's ${cause}; check its spelling and its case`);
+}
+
 function readType({ kty, crv, keys }: Record<string, unknown>): KeyType {
   if (kty === undefined && keys !== undefined) {
     throw unsupported('this is a JWK Set', 'pass one of its keys');
   }
   if (typeof kty !== 'string') throw damaged(THE_JWK, 'it has no "kty"');
-  if (kty !== 'OKP') throw foreignKey(FOREIGN.get(kty) ?? "another algorithm's");
+  if (kty !== 'OKP') throw otherAlgorithm(kty, '"kty" is not "OKP"');
   if (typeof crv !== 'string') throw damaged(THE_JWK, 'it has no "crv"');
   if (crv === 'Ed25519') return 'ed25519';
   if (crv === 'X25519') return 'x25519';
-  throw foreignKey(FOREIGN.get(crv) ?? "another curve's");
+  throw otherAlgorithm(crv, '"crv" is not "Ed25519" or "X25519"');
 }
 
 function readMember(value: unknown, name: string, scratch: Scratch): Uint8Array {

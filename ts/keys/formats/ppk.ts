@@ -98,14 +98,19 @@ export function readPpk(text: Uint8Array, scratch: Scratch): Key | Locked<Key> {
   if (fields.isFollowedBy(PPK_BEGIN)) throw severalKeys('keep each in a file of its own');
 
   function open(secretBlob: Uint8Array, macKey: Uint8Array): Key {
-    const covered = scratch.keep(strings(algorithm, encryption, comment, publicBlob, secretBlob));
-    if (!areEqual(hmac(hash, macKey, covered), mac)) {
+    // The MAC tells whether spaces at the comment's end are its own or an editor's.
+    const trimmed = comment.subarray(0, comment.findLastIndex((byte) => byte > 0x20) + 1);
+    const authentic = [comment, trimmed].find((candidate) => {
+      const covered = strings(algorithm, encryption, candidate, publicBlob, secretBlob);
+      return areEqual(hmac(hash, macKey, scratch.keep(covered)), mac);
+    });
+    if (!authentic) {
       // Only the right passphrase gives a blob that begins with the seed's length.
       if (isEncrypted && !hasAt(secretBlob, 0, '\0\0\0\x20')) throw wrongPassphrase();
       throw damaged(THE_FILE, 'its MAC is wrong, as after an edit of its comment');
     }
     const secretKey = readSeed(secretBlob, scratch);
-    return makeSecretKey({ type: 'ed25519', secretKey, publicKey }, decodeUtf8(comment));
+    return makeSecretKey({ type: 'ed25519', secretKey, publicKey }, decodeUtf8(authentic));
   }
 
   if (!isEncrypted) {
