@@ -1,9 +1,9 @@
 // The part of the browser suite that runs in the page.
-import { type Comparison, compare } from '../measure/compare.ts';
-import { type Fast25519, ourLibrary } from '../measure/fast25519.ts';
-import type { Schedule } from '../measure/interleave.ts';
-import { OPERATIONS } from '../measure/operations.ts';
-import type { Workload } from '../measure/workload.ts';
+import { type Comparison, compare } from '../../ts/measure/compare.ts';
+import { type Fast25519, ourLibrary } from '../../ts/measure/fast25519.ts';
+import type { Schedule } from '../../ts/measure/interleave.ts';
+import { OPERATIONS } from '../../ts/measure/operations.ts';
+import type { Workload } from '../../ts/measure/workload.ts';
 import { loadLibsodiumWrappers } from '../peers/libsodium-wrappers.ts';
 import { loadNoble } from '../peers/noble.ts';
 import { loadWebCrypto } from '../peers/webcrypto.ts';

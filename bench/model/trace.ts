@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { forge, type Sample } from '../measure/workload.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
+import { forge, type Sample } from '../../ts/measure/workload.ts';
 import { scratchPath } from '../support/cache.ts';
-import { makeSamples } from '../support/samples.ts';
 import { runTool } from '../support/tools.ts';
 import type { Core } from './cores.ts';
 import type { Instruction } from './disassemble.ts';

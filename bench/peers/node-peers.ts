@@ -1,4 +1,5 @@
-import type { Library } from '../measure/library.ts';
+import type { Library } from '../../ts/measure/library.ts';
+import { nodeCrypto } from '../../ts/measure/node/node-crypto.ts';
 import { select, UsageError } from '../support/options.ts';
 import { pinnedVersion } from '../support/packages.ts';
 import { isInstalled, note } from '../support/tools.ts';
@@ -6,7 +7,6 @@ import { buildPortableShim, buildShim } from './aws-lc/build.ts';
 import { loadAwsLc } from './aws-lc/library.ts';
 import { loadLibsodiumWrappers } from './libsodium-wrappers.ts';
 import { loadNoble } from './noble.ts';
-import { nodeCrypto } from './node-crypto.ts';
 import { loadSodiumNative } from './sodium-native.ts';
 
 const LOADERS: Record<string, () => Library | Promise<Library>> = {

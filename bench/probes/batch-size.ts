@@ -1,6 +1,6 @@
-import { BATCHES } from '../measure/batches.ts';
+import { BATCHES } from '../../ts/measure/batches.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
 import type { Probe } from '../support/probe.ts';
-import { makeSamples } from '../support/samples.ts';
 import { peakResidentBytes, settledResidentBytes } from './resident.ts';
 
 export interface Request {

@@ -1,8 +1,8 @@
-import { checkAnswer } from '../measure/answers.ts';
-import type { Fast25519 } from '../measure/fast25519.ts';
-import { forge, type Sample, toPair } from '../measure/workload.ts';
+import { checkAnswer } from '../../ts/measure/answers.ts';
+import type { Fast25519 } from '../../ts/measure/fast25519.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
+import { forge, type Sample, toPair } from '../../ts/measure/workload.ts';
 import type { Probe } from '../support/probe.ts';
-import { makeSamples } from '../support/samples.ts';
 import { settledResidentBytes } from './resident.ts';
 
 export interface Checkpoint {

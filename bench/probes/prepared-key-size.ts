@@ -1,7 +1,7 @@
-import { checkAnswer } from '../measure/answers.ts';
-import { repeated } from '../measure/workload.ts';
+import { checkAnswer } from '../../ts/measure/answers.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
+import { repeated } from '../../ts/measure/workload.ts';
 import type { Probe } from '../support/probe.ts';
-import { makeSamples } from '../support/samples.ts';
 import { settledResidentBytes } from './resident.ts';
 
 /** Resident bytes that each of so many prepared public keys adds, wherever they are kept. */

@@ -1,7 +1,7 @@
-import { checkAnswer } from '../measure/answers.ts';
-import { nodeCrypto } from '../peers/node-crypto.ts';
+import { checkAnswer } from '../../ts/measure/answers.ts';
+import { nodeCrypto } from '../../ts/measure/node/node-crypto.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
 import type { Probe } from '../support/probe.ts';
-import { makeSamples } from '../support/samples.ts';
 
 /** Bytes of WASM memory after signing a message of the given length. Such memory never shrinks. */
 export const probe: Probe<number, number> = async ({ ed25519 }, messageBytes) => {

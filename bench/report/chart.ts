@@ -1,6 +1,6 @@
-import { type Comparison, findTiming } from '../measure/compare.ts';
-import type { Operation } from '../measure/operations.ts';
-import { formatNumber } from './table.ts';
+import { type Comparison, findTiming } from '../../ts/measure/compare.ts';
+import type { Operation } from '../../ts/measure/operations.ts';
+import { formatNumber } from '../../ts/measure/table.ts';
 
 export const CHARTED_OPERATIONS = [
   'x25519-public',

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { OPERATIONS } from '../measure/operations.ts';
+import { OPERATIONS } from '../../ts/measure/operations.ts';
+import { distinct } from '../../ts/measure/table.ts';
 import type { BrowserComparison } from '../suites/browser.ts';
 import { runCommand, select, UsageError, writablePath } from '../support/options.ts';
 import { CHARTED_OPERATIONS, drawChart } from './chart.ts';
 import { formatResults, type Results, readResults } from './results.ts';
-import { distinct } from './table.ts';
 
 const HELP = `npm run bench:report -- <results.json> [options]
 

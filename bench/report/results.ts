@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { formatTable } from '../../ts/measure/table.ts';
 import { SUITES } from '../suites/index.ts';
 import type { Settings } from '../suites/suite.ts';
 import { UsageError } from '../support/options.ts';
-import { formatTable } from './table.ts';
 
 /** What --json prints. */
 export interface Results {

@@ -1,12 +1,12 @@
 import { CHROMIUM_ARGUMENTS, findChromium } from '../../test/support/chromium.ts';
+import type { Comparison } from '../../ts/measure/compare.ts';
+import { makeWorkload } from '../../ts/measure/node/samples.ts';
 import type { Order } from '../browser/page.ts';
 import { servePage } from '../browser/serve.ts';
-import type { Comparison } from '../measure/compare.ts';
 import { comparisonTables } from '../report/comparison.ts';
 import { bundle } from '../support/bundle.ts';
 import { select } from '../support/options.ts';
 import { pinnedVersion } from '../support/packages.ts';
-import { makeWorkload } from '../support/samples.ts';
 import { planComparison } from './comparison-plan.ts';
 import type { Suite } from './suite.ts';
 

@@ -1,11 +1,11 @@
-import { type Comparison, compare } from '../measure/compare.ts';
-import { ourLibrary } from '../measure/fast25519.ts';
+import { type Comparison, compare } from '../../ts/measure/compare.ts';
+import { ourLibrary } from '../../ts/measure/fast25519.ts';
+import { makeWorkload } from '../../ts/measure/node/samples.ts';
 import { loadNodePeers } from '../peers/node-peers.ts';
 import { comparisonTables } from '../report/comparison.ts';
 import { loadBackend, selectBackends } from '../support/backends.ts';
 import { loadBenchmarkJs } from '../support/benchmark-js.ts';
 import { UsageError } from '../support/options.ts';
-import { makeWorkload } from '../support/samples.ts';
 import { showRound } from '../support/tools.ts';
 import { planComparison } from './comparison-plan.ts';
 import type { Suite } from './suite.ts';

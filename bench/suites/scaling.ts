@@ -1,6 +1,6 @@
-import { BATCHES } from '../measure/batches.ts';
+import { BATCHES } from '../../ts/measure/batches.ts';
+import { distinct, formatCount, formatNumber } from '../../ts/measure/table.ts';
 import type { Cost, Request } from '../probes/batch-size.ts';
-import { distinct, formatCount, formatNumber } from '../report/table.ts';
 import { selectBackends } from '../support/backends.ts';
 import { select } from '../support/options.ts';
 import { runProbe } from '../support/probe.ts';

@@ -1,5 +1,5 @@
+import { formatCount, formatNumber } from '../../ts/measure/table.ts';
 import type { Checkpoint } from '../probes/mixed-calls.ts';
-import { formatCount, formatNumber } from '../report/table.ts';
 import { selectBackends } from '../support/backends.ts';
 import { runProbe } from '../support/probe.ts';
 import type { Suite } from './suite.ts';

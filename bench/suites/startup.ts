@@ -1,10 +1,10 @@
-import { checkAnswer } from '../measure/answers.ts';
-import { quantile } from '../measure/statistics.ts';
-import { formatNumber, ratio } from '../report/table.ts';
+import { checkAnswer } from '../../ts/measure/answers.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
+import { quantile } from '../../ts/measure/statistics.ts';
+import { formatNumber, ratio } from '../../ts/measure/table.ts';
 import { selectBackends } from '../support/backends.ts';
 import { select } from '../support/options.ts';
 import { BENCH, ROOT } from '../support/paths.ts';
-import { makeSamples } from '../support/samples.ts';
 import { runTool, showRound } from '../support/tools.ts';
 import type { Suite } from './suite.ts';
 

@@ -1,9 +1,9 @@
-import { BATCHES, type Batch } from '../measure/batches.ts';
-import { interleave, type Task } from '../measure/interleave.ts';
-import { formatCount, formatNumber } from '../report/table.ts';
+import { BATCHES, type Batch } from '../../ts/measure/batches.ts';
+import { interleave, type Task } from '../../ts/measure/interleave.ts';
+import { makeSamples } from '../../ts/measure/node/samples.ts';
+import { formatCount, formatNumber } from '../../ts/measure/table.ts';
 import { loadBackend, selectBackends } from '../support/backends.ts';
 import { select } from '../support/options.ts';
-import { makeSamples } from '../support/samples.ts';
 import type { Suite } from './suite.ts';
 
 interface Threading {

@@ -1,4 +1,4 @@
-// Nothing in this folder depends on a package, a peer or Node, so a browser or a command can use it.
+// The benchmark, the command and the demo share this folder. Only node/ needs more than JavaScript.
 import { type Summary, summarize } from './statistics.ts';
 
 export interface Task {
@@ -7,8 +7,8 @@ export interface Task {
   isAsync: boolean;
 }
 
-/** Makes `count` calls, and gives the mean microseconds of one. */
-export type Stopwatch = (task: Task, count: number) => Promise<number>;
+/** Makes `count` calls of the task at `index` in the list, and gives the mean microseconds of one. */
+export type Stopwatch = (task: Task, count: number, index: number) => Promise<number>;
 
 export interface Schedule {
   rounds: number;
@@ -19,14 +19,16 @@ export interface Schedule {
 export interface Instruments {
   stopwatch?: Stopwatch;
   onRound?(finished: number, rounds: number): void;
+  /** Asked after each round: whether to leave out the rest. */
+  isTimeUp?(): boolean;
 }
 
-export const plainStopwatch: Stopwatch = async ({ call, isAsync }, count) => {
+export async function plainStopwatch({ call, isAsync }: Task, count: number): Promise<number> {
   const start = performance.now();
   if (isAsync) for (let i = 0; i < count; i++) await call();
   else for (let i = 0; i < count; i++) call();
   return (1000 * (performance.now() - start)) / count;
-};
+}
 
 async function callsPerSlice(task: Task, milliseconds: number): Promise<number> {
   const slice = 1000 * milliseconds;
@@ -49,7 +51,7 @@ function shuffled(length: number): number[] {
 export async function interleave(
   tasks: readonly Task[],
   { rounds, sliceMilliseconds }: Schedule,
-  { stopwatch = plainStopwatch, onRound }: Instruments = {},
+  { stopwatch = plainStopwatch, onRound, isTimeUp }: Instruments = {},
 ): Promise<Summary[]> {
   const counts: number[] = [];
   for (const task of tasks) counts.push(await callsPerSlice(task, sliceMilliseconds));
@@ -57,8 +59,11 @@ export async function interleave(
   for (let round = 0; round < rounds; round++) {
     // Finalizers run only when the event loop turns.
     await new Promise((resolve) => setTimeout(resolve));
-    for (const i of shuffled(tasks.length)) timings[i].push(await stopwatch(tasks[i], counts[i]));
+    for (const i of shuffled(tasks.length)) {
+      timings[i].push(await stopwatch(tasks[i], counts[i], i));
+    }
     onRound?.(round + 1, rounds);
+    if (isTimeUp?.()) break;
   }
   return timings.map(summarize);
 }

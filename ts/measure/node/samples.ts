@@ -6,7 +6,7 @@ import {
   type KeyObject,
   sign,
 } from 'node:crypto';
-import type { Sample, Workload } from '../measure/workload.ts';
+import type { Sample, Workload } from '../workload.ts';
 
 const MESSAGE_BYTES = 64;
 const PKCS8_PREFIX = {

@@ -7,8 +7,8 @@ import {
   sign,
   verify,
 } from 'node:crypto';
-import type { Library } from '../measure/library.ts';
-import type { Sample } from '../measure/workload.ts';
+import type { Library } from '../library.ts';
+import type { Sample } from '../workload.ts';
 
 // Keys go in as JWK, which is several times faster than OpenSSL's decoders of DER and PEM.
 const text = (bytes: Uint8Array): string => Buffer.from(bytes).toString('base64url');

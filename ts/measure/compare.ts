@@ -60,14 +60,12 @@ async function enlist(
   return trial;
 }
 
-/** Checks the answers of every library to every operation, and then times them all together. */
-export async function compare(
+/** The checked tasks, always in the same order, and which of them answers for each operation. */
+export async function prepareTrials(
   libraries: readonly Library[],
   operations: readonly Operation[],
   workload: Workload,
-  schedule: Schedule,
-  instruments?: Instruments,
-): Promise<Comparison> {
+) {
   const trials: Trial[] = [];
   const cells: { asked: Operation; trial: Trial }[] = [];
   for (const asked of operations) {
@@ -76,6 +74,18 @@ export async function compare(
       if (trial) cells.push({ asked, trial });
     }
   }
+  return { trials, cells };
+}
+
+/** Checks the answers of every library to every operation, and then times them all together. */
+export async function compare(
+  libraries: readonly Library[],
+  operations: readonly Operation[],
+  workload: Workload,
+  schedule: Schedule,
+  instruments?: Instruments,
+): Promise<Comparison> {
+  const { trials, cells } = await prepareTrials(libraries, operations, workload);
   const summaries = await interleave(trials, schedule, instruments);
   return {
     ...schedule,
