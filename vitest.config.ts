@@ -52,6 +52,7 @@ export default defineConfig({
           globalSetup: ['test/ssh/provide-openssh-vectors.js'],
         },
       },
+      { test: { ...NODE_OPTIONS, name: 'cli', include: ['test/cli/*.test.js'] } },
       ...nativeProjects(),
     ],
   },

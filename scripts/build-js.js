@@ -34,27 +34,57 @@ const wasmAsHex = {
   },
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const COMMON_OPTIONS = {
+  absWorkingDir: packageRoot,
+  bundle: true,
+  target: 'es2022',
+  // Bundling turns constants into variables, which are slower. This inlines them.
+  minifySyntax: true,
+  banner: { js: '// Generated from ts/ by scripts/build-js.js. Do not edit.' },
+  logLevel: 'warning',
+};
+
 /**
  * @param {'node' | 'browser'} platform
  * @param {'esm' | 'cjs'} format
  */
 function bundle(platform, format) {
   return build({
-    absWorkingDir: packageRoot,
+    ...COMMON_OPTIONS,
     entryPoints: ENTRY_POINTS,
     outdir: `dist/${platform}`,
     outExtension: { '.js': format === 'esm' ? '.js' : '.cjs' },
-    bundle: true,
     external: ['fast25519'],
     platform,
     format,
-    target: 'es2022',
     plugins: [wasmAsHex],
-    // Bundling turns constants into variables, which are slower. This inlines them.
-    minifySyntax: true,
     define: format === 'cjs' ? { 'import.meta.dirname': '__dirname' } : {},
-    banner: { js: '// Generated from ts/ by scripts/build-js.js. Do not edit.' },
-    logLevel: 'warning',
+  });
+}
+
+/** The command loads the library at run time, once for each back end, and so holds no copy. */
+function bundleCommand() {
+  return build({
+    ...COMMON_OPTIONS,
+    entryPoints: ['ts/cli/main.ts', 'ts/cli/thread.ts'],
+    outdir: 'dist/cli',
+    platform: 'node',
+    format: 'esm',
+  });
+}
+
+/** Only the core differs there: it imports the module from a file beside it. */
+function bundleForWorkerd() {
+  return build({
+    ...COMMON_OPTIONS,
+    entryPoints: { index: ENTRY_POINTS.index },
+    outdir: 'dist/workerd',
+    platform: 'browser',
+    format: 'esm',
+    conditions: ['workerd'],
+    loader: { '.wasm': 'copy' },
+    assetNames: '[name]',
   });
 }
 
@@ -86,6 +116,8 @@ await Promise.all([
   bundle('node', 'cjs'),
   bundle('browser', 'esm'),
   bundle('browser', 'cjs'),
+  bundleForWorkerd(),
+  bundleCommand(),
 ]);
 writeNotices();
 emitTypes();

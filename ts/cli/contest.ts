@@ -1,0 +1,15 @@
+import { ourLibrary } from '../measure/fast25519.ts';
+import type { Library } from '../measure/library.ts';
+import { loadBackend } from '../measure/node/instances.ts';
+import { nodeCrypto } from '../measure/node/node-crypto.ts';
+import type { Workload } from '../measure/workload.ts';
+
+/** What `speed` measures, in a form that can be sent to another thread. */
+export interface Contest {
+  backends: string[];
+  workload: Workload;
+}
+
+export function loadContestants({ backends }: Contest): Library[] {
+  return [...backends.map((name) => ourLibrary(loadBackend(name))), nodeCrypto];
+}

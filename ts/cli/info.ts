@@ -1,0 +1,81 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import type { BackendInfo, BackendName } from '../index.ts';
+import { loadDefault } from '../measure/node/instances.ts';
+import { cpuModel } from './cpu.ts';
+
+export interface Info {
+  version: string;
+  node: string;
+  platform: string;
+  cpu: string;
+  cores: number;
+  backend: BackendName;
+  why: string;
+  /** In the library's order of preference. */
+  available: BackendName[];
+}
+
+const BACKENDS: Record<BackendName, { what: string; preferredWhen: string }> = {
+  'x86_64-avx2': {
+    what: 'assembly with AVX2, MULX and ADX',
+    preferredWhen: 'the CPU has AVX2, BMI2 and ADX',
+  },
+  'x86_64-adx': {
+    what: 'assembly with MULX and ADX',
+    preferredWhen: 'the CPU has BMI2 and ADX, but no usable AVX2',
+  },
+  'x86_64-baseline': {
+    what: 'assembly for any x86-64 CPU',
+    preferredWhen: 'the CPU lacks BMI2 or ADX',
+  },
+  'arm64-wide': {
+    what: 'assembly for Graviton 3 and later, and Apple M',
+    preferredWhen: 'the core is of a kind that multiplies 64-bit words at full rate',
+  },
+  'arm64-narrow': {
+    what: 'assembly for Graviton 2 and its relatives',
+    preferredWhen: 'the core is of a kind that is slow to multiply 64-bit words',
+  },
+  portable: { what: 'C', preferredWhen: 'this build of the addon has no assembly' },
+  wasm: { what: 'WebAssembly', preferredWhen: 'the addon is not in use' },
+};
+
+function explainChoice({ name, available, reason }: BackendInfo): string {
+  if (name !== available[0]) return `FAST25519_BACKEND forces it, in place of ${available[0]}`;
+  return reason ?? BACKENDS[name].preferredWhen;
+}
+
+export function packageVersion(): string {
+  return createRequire(import.meta.url)('fast25519/package.json').version;
+}
+
+export function gatherInfo(): Info {
+  const choice = loadDefault().backend();
+  return {
+    version: packageVersion(),
+    node: process.versions.node,
+    platform: `${process.platform}-${process.arch}`,
+    cpu: cpuModel(),
+    cores: availableParallelism(),
+    backend: choice.name,
+    why: explainChoice(choice),
+    available: choice.available,
+  };
+}
+
+export function formatInfo(info: Info): string {
+  const described = (name: BackendName): string => `${name} (${BACKENDS[name].what})`;
+  const [firstOther = 'none', ...moreOthers] = info.available
+    .filter((name) => name !== info.backend)
+    .map(described);
+  const lines = [
+    ['Package', `fast25519 ${info.version}, on Node ${info.node}, ${info.platform}`],
+    ['CPU', `${info.cpu}, ${info.cores} logical ${info.cores === 1 ? 'core' : 'cores'}`],
+    ['Back end', described(info.backend)],
+    ['Why', info.why],
+    ['Others', firstOther],
+    ...moreOthers.map((other) => ['', other]),
+  ];
+  return lines.map(([label, text]) => `${label.padEnd(10)}${text}\n`).join('');
+}
