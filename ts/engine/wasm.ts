@@ -1,11 +1,11 @@
 // The engine over the WebAssembly module. Its memory never grows: long messages pass through the
 // frame in chunks, and prepared keys live in JavaScript, where the garbage collector frees them.
 
+import { instantiate } from '#wasm-module';
 import { allocate, plainView } from '../bytes.ts';
 import type { Engine, FrameOperations } from './engine.ts';
 import { Frame, MESSAGE_CAPACITY } from './frame.ts';
 import { OK, type Status } from './status.ts';
-import { instantiate } from './wasm-module.ts';
 
 /** The exports of wasm/exports.c, and those that Emscripten adds. */
 interface WasmExports extends FrameOperations {
