@@ -12,10 +12,18 @@ const REBUILD =
   'with a C compiler installed and scripts allowed, run `npm rebuild fast25519`, or in a checkout ' +
   '`npm run build:addon`';
 
+function ownFolder(): string | undefined {
+  try {
+    return import.meta.dirname;
+  } catch {
+    // The CommonJS build reads __dirname here, which is not defined once it is bundled as ESM.
+    return undefined;
+  }
+}
+
 /** In a bundle, the folder two levels up could be anybody's, and no code is loaded from there. */
 function packageRoot(): string {
-  const folder: string | undefined = import.meta.dirname;
-  const root = folder?.match(/^(.*)[\\/]dist[\\/]node$/)?.[1];
+  const root = ownFolder()?.match(/^(.*)[\\/]dist[\\/]node$/)?.[1];
   if (root !== undefined) return root;
   throw new Error('the library was bundled without its addon; mark fast25519 as external');
 }
