@@ -1,10 +1,11 @@
 // Builds build/Release/fast25519.node.
 //
 // With --optional, as on install, a failure is no error: the library then runs on WASM, and
-// backend().reason quotes the cause that is left in build/failure.txt.
+// backend().reason quotes the cause that is left in build/failure.txt. Nor is anything
+// built if the package has a prebuild that loads, unless npm_config_build_from_source is set.
 
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   addonSources,
@@ -16,6 +17,7 @@ import {
 } from './native-sources.js';
 
 const ADDON = join(packageRoot, 'build/Release/fast25519.node');
+const PREBUILD = join(packageRoot, `prebuilds/${process.platform}-${process.arch}/fast25519.node`);
 const FAILURE_NOTE = join(packageRoot, 'build/failure.txt');
 const compiler = process.env.CC || 'cc';
 
@@ -84,8 +86,18 @@ function build() {
   return log === undefined || buildWithCompilerAlone() ? undefined : log;
 }
 
+/** @returns {boolean} */
+function prebuildWillDo() {
+  // An earlier build would be loaded in its place, and so has to be kept fresh.
+  if (process.env.npm_config_build_from_source || existsSync(ADDON)) return false;
+  // In another process, because a damaged file can kill the one that loads it.
+  const load = 'process.dlopen({ exports: {} }, process.argv[1])';
+  return existsSync(PREBUILD) && attempt(process.execPath, ['-e', load, PREBUILD]) === undefined;
+}
+
 function buildIfPossible() {
   try {
+    if (prebuildWillDo()) return;
     const log = build();
     if (log === undefined) return;
     console.warn(`fast25519 will run on WASM, as its addon did not build: ${summarise(log)}`);
