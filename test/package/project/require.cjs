@@ -1,0 +1,3 @@
+const { report } = require('./required.cjs');
+
+report().then((value) => console.log(JSON.stringify(value)));

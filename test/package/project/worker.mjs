@@ -1,0 +1,3 @@
+import { report } from './imported.mjs';
+
+report().then((value) => postMessage(value), reportError);

@@ -1,0 +1,7 @@
+import { report } from './imported.mjs';
+
+export default {
+  async test() {
+    console.log(JSON.stringify(await report()));
+  },
+};

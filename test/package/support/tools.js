@@ -1,0 +1,46 @@
+// The programs that only these tests need, pinned in ../tools and installed on demand.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../../../scripts/native-sources.js';
+import { runIn } from './commands.js';
+
+const NEWEST_NODE_VERSION = '26.10.0';
+
+const toolsFolder = join(packageRoot, 'test/package/tools');
+const newestNodeFolder = join(packageRoot, '.cache', `conda-nodejs-${NEWEST_NODE_VERSION}`);
+const installed = (path) => join(toolsFolder, 'node_modules', path);
+
+// Their install scripts do not run, so the native programs are named where they are unpacked.
+export const TOOLS = {
+  attw: installed('.bin/attw'),
+  bun: installed('@oven/bun-linux-x64/bin/bun'),
+  deno: installed('@deno/linux-x64-glibc/deno'),
+  jest: installed('.bin/jest'),
+  jsdomEnvironment: installed('jest-environment-jsdom'),
+  newestNode: join(newestNodeFolder, 'bin/node'),
+  pnpm: installed('.bin/pnpm'),
+  publint: installed('.bin/publint'),
+  vite: installed('.bin/vite'),
+  workerd: installed('@cloudflare/workerd-linux-64/bin/workerd'),
+};
+
+export async function installNpmTools() {
+  const lock = readFileSync(join(toolsFolder, 'package-lock.json'), 'utf8');
+  const stamp = installed('.installed-lock');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  await runIn(toolsFolder, ['npm', 'ci', '--ignore-scripts']);
+  writeFileSync(stamp, lock);
+}
+
+export async function installNewestNode() {
+  if (existsSync(TOOLS.newestNode)) return;
+  const source = ['--override-channels', '--channel=conda-forge', `nodejs=${NEWEST_NODE_VERSION}`];
+  await runIn(packageRoot, [
+    'micromamba',
+    'create',
+    '--yes',
+    '--prefix',
+    newestNodeFolder,
+    ...source,
+  ]);
+}
