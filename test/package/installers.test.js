@@ -1,5 +1,6 @@
 // Installing the tarball.
 import { existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { runIn } from './support/commands.js';
 import { expectAddon, expectWasm } from './support/expectations.js';
@@ -42,6 +43,18 @@ test('a compiler is not used when the prebuild loads', async () => {
   const project = newProject();
   await runIn(project, ['npm', 'install', tarball]);
   await expectPrebuild(project);
+});
+
+test('npm_config_build_from_source compiles all the same', async () => {
+  const project = newProject();
+  await runIn(project, ['npm', 'install', tarball], { npm_config_build_from_source: 'true' });
+  expect(existsSync(inPackage(project, 'build/Release/fast25519.node'))).toBe(true);
+  expectAddon(await reportOf(project));
+});
+
+test('the command is installed', async () => {
+  const project = await projectWithTarball();
+  expect(await runIn(project, ['node_modules/.bin/fast25519', 'info'])).toContain('x86_64-');
 });
 
 test('an addon with a damaged header gives way to WASM', async () => {

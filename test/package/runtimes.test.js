@@ -16,7 +16,7 @@ describe.for([
   [`Node ${process.versions.node}`, [process.execPath]],
   ['the newest Node', [TOOLS.newestNode]],
   ['Bun', [TOOLS.bun, '--no-install']],
-  ['Deno', [TOOLS.deno, 'run', '--allow-read', '--allow-ffi', '--allow-env']],
+  ['Deno', [TOOLS.deno, 'run', '--allow-read', '--allow-ffi']],
 ])('%s', ([, command]) => {
   test.for(['import.mjs', 'require.cjs'])('%s', async (script) => {
     expectAddon(await reportOf(project, [...command, script], { DENO_DIR: emptyFolder() }));
