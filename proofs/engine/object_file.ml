@@ -1,0 +1,88 @@
+(* Assembles a committed `.S` file, and defines its bytes in the logic. Labels and the notes on
+   frames only guide the search for a proof. *)
+
+needs "proofs/engine/judgement.ml";;
+
+type slot = { slot_name: string; position: int; size: int };;
+
+type object_file = {
+  (* |- platform = Platform .... *)
+  platform: thm;
+  (* |- code = [the bytes]. *)
+  code: thm;
+  bytes: string;
+  (* |- occurs code offset [the bytes from there on]. *)
+  suffixes: thm array;
+  labels: (string * int) list;
+  (* The routine and its slots, by the offset at which its prologue ends. *)
+  frames: (string * slot list) Int_map.t };;
+
+let platform_part obj i = el i (snd (strip_comb (rhs_of obj.platform)));;
+let semantics_of obj = platform_part obj 0 and code_of obj = lhs (concl obj.code);;
+let argument_registers obj = map dest_small_numeral (dest_list (platform_part obj 1));;
+let result_register obj = dest_small_numeral (platform_part obj 2);;
+let stack_register obj = dest_small_numeral (platform_part obj 3);;
+let preserved_registers obj = map dest_small_numeral (dest_list (platform_part obj 4));;
+let is_arm obj = name_of (lhs (concl obj.platform)) = "arm64";;
+
+let label obj name = try assoc name obj.labels with Failure _ -> failwith ("there is no label " ^ name);;
+
+let with_temporary use =
+  let path = Filename.temp_file "fast25519" "" in
+  let result = try use path with e -> Sys.remove path; raise e in
+  Sys.remove path;
+  result;;
+
+let contents_of path =
+  let channel = open_in_bin path in
+  let text = really_input_string channel (in_channel_length channel) in
+  close_in channel;
+  text;;
+
+let run_tool words =
+  let command = String.concat " " words in
+  if Sys.command command <> 0 then failwith ("this failed: " ^ command);;
+
+let lines_of = String.split_on_char '\n';;
+let scanned format build line = try Some (Scanf.sscanf line format build) with _ -> None;;
+
+let read_labels listing =
+  let without_prefix name = match scanned ".L%s" I name with Some local -> local | None -> name in
+  List.filter_map (scanned "%x %c %s" (fun offset _ name -> without_prefix name, offset)) (lines_of listing);;
+
+let read_frames labels source =
+  let note frames line =
+    match scanned "LOCAL(%[a-z0-9_]):" I line, frames with
+      Some name, _ when Filename.check_suffix name "_body" ->
+        (assoc name labels, (Filename.chop_suffix name "_body", [])) :: frames
+    | _, (offset, (name, slots)) :: earlier ->
+        let slot position size slot_name = { slot_name = slot_name; position = position; size = size } in
+        (offset, (name, slots @ Option.to_list (scanned " // slot %d+%d: %[^\n]" slot line))) :: earlier
+    | _ -> frames in
+  Int_map.of_seq (List.to_seq (List.fold_left note [] (lines_of source)));;
+
+let all_suffixes definition length =
+  let next = INST [lhs (concl definition), `code:num list`] (UNDISCH OCCURS_NEXT) in
+  let next = instantiator "offset b l" next and successor = LAND_CONV NUM_SUC_CONV in
+  let suffixes = Array.make length (MATCH_MP OCCURS_START definition) in
+  for offset = 1 to length - 1 do
+    let th = suffixes.(offset - 1) in
+    let b, l = dest_cons (rhs_of th) in
+    suffixes.(offset) <- CONV_RULE successor (PROVE_HYP th (next [lhand (concl th); b; l]))
+  done;
+  suffixes;;
+
+(* FAST25519_ASSEMBLY names a folder to read in place of asm/, for mutation tests. *)
+let assemble platform file code_name =
+  let folder = try Sys.getenv "FAST25519_ASSEMBLY" with Not_found -> Sys.getenv "FAST25519_ROOT" ^ "/asm" in
+  let source = Filename.concat folder file in
+  let tool name = (if name_of (lhs (concl platform)) = "arm64" then "aarch64" else "x86_64") ^ "-linux-gnu-" ^ name in
+  let bytes, labels = with_temporary (fun assembled -> with_temporary (fun output ->
+    let written_by words = run_tool (words @ [Filename.quote output]); contents_of output in
+    run_tool [tool "gcc -c -Wa,-L"; Filename.quote source; "-o"; Filename.quote assembled];
+    let labels = read_labels (written_by [tool "nm"; Filename.quote assembled; ">"]) in
+    written_by [tool "objcopy -O binary -j .text"; Filename.quote assembled], labels)) in
+  let list = mk_list(List.init (String.length bytes) (fun i -> numeral (Char.code bytes.[i])), num_type) in
+  let code = new_basic_definition (mk_eq(mk_var(code_name, `:num list`), list)) in
+  { platform = platform; code = code; bytes = bytes; suffixes = all_suffixes code (String.length bytes);
+    labels = labels; frames = read_frames labels (contents_of source) };;

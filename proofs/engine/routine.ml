@@ -1,0 +1,149 @@
+(* Proves a `routine` statement from a script, which runs the code and shows the postcondition. *)
+
+needs "proofs/engine/loops.ml";;
+prioritize_int();;
+
+let ELEMENT_WORDS = instantiator "m a i" (prove
+ (`element m a i = from_words [number 8 m (a + &32 * &i); number 8 m (a + &32 * &i + &8);
+                               number 8 m (a + &32 * &i + &16); number 8 m (a + &32 * &i + &24)]`,
+  REWRITE_TAC[element; ARITH_RULE `number 32 = number (8 + 8 + 8 + 8)` ; NUMBER_SPLIT; from_words; up] THEN
+  REWRITE_TAC[GSYM INT_ADD_ASSOC; GSYM INT_OF_NUM_MUL] THEN CONV_TAC (NUM_REDUCE_CONV THENC INT_REDUCE_CONV) THEN
+  INT_ARITH_TAC));;
+
+(* Replaces each `element m a i` by its four words, which `read` gives for an address. *)
+let ELEMENTS_CONV memory read = REPLACE_CONV (fun tm -> match strip_comb tm with
+    Const("element", _), ([m; _; _] as arguments) when same m memory ->
+      Some (THEN_CONV (ELEMENT_WORDS arguments) (RAND_CONV (LIST_CONV (fun word ->
+        THEN_CONV (RAND_CONV INT_POLY_CONV word) (read o rand)))))
+  | _ -> None);;
+
+let INPUTS_CONV run = ELEMENTS_CONV `memory s0` (name run.session.values o input_word_at);;
+
+let START_RULE = rule
+  "layout code origin s0 stack out n ==> describes # t s0 ==> at_pc @ t (trace s0) (counter s0)"
+ (REWRITE_TAC[at_pc] THEN MESON_TAC[steps_RULES]);;
+
+let DESCRIBES_START = prove
+ (`describes s0 stack out n F Unknown s0`, REWRITE_TAC[describes; lookup; distinctness "option"]);;
+
+let FINISH_RULE = rule
+  "at_pc @ t tr pc
+   ==> (!s. describes # t s ==> register s sp = stack + &6144 /\\ ALL (\\k. register s k = register s0 k) preserved /\\
+                               post (memory s0) (memory s) (register s result))
+   ==> ?s'. returns (Platform semantics arguments result sp preserved link) stack out n pc post s0 s' /\\ trace s' = tr"
+ (REWRITE_TAC[at_pc; returns] THEN REPEAT STRIP_TAC THEN EXISTS_TAC `s:state` THEN ASM_SIMP_TAC[] THEN
+  FIRST_X_ASSUM (MP_TAC o last o CONJUNCTS o GEN_REWRITE_RULE I [describes]) THEN SIMP_TAC[]);;
+
+let READ_REGISTER = rule "describes # t s ==> lookup t k = SOME v ==> k < 128 ==> register s k = v"
+ (REWRITE_TAC[describes] THEN MESON_TAC[]);;
+
+let READ_CELL = rule
+  "describes # t s ==> lookup t k = SOME v ==> cell_at stack out n k a ==> number 8 (memory s) a = v"
+ (REWRITE_TAC[describes] THEN MESON_TAC[]);;
+
+let BUFFER_BOUND = prove
+ (`buffer a size ==> within (&0) (&18446744073709551615 - size) a`, REWRITE_TAC[buffer] THEN WITHIN_TAC);;
+
+let CODE_LENGTH obj =
+  let last_suffix = obj.suffixes.(String.length obj.bytes - 1) in
+  SYM (CONV_RULE (LAND_CONV (REWRITE_CONV[LENGTH] THENC NUM_REDUCE_CONV)) (CONJUNCT1 (CONV_RULE (REWR_CONV occurs) last_suffix)));;
+
+let ALIGNMENT_CASES = prove
+ (`low 4 stack = &0 ==> low 5 stack = &0 \/ low 5 stack = &16`,
+  REWRITE_TAC[ARITH_RULE `5 = 4 + 1`; LOW_SPLIT] THEN MP_TAC (SPEC `down 4 stack` LOW_1_CASES) THEN INT_ARITH_TAC);;
+
+let with_head name = filter (fun th -> let f = fst (strip_comb (concl th)) in is_const f && name_of f = name);;
+
+let new_session obj out_size facts alignment =
+  let buffers = map (PURE_REWRITE_RULE[CODE_LENGTH obj]) (with_head "buffer" facts) in
+  let bounds = map (EVALUATE_BOUNDS o MATCH_MP BUFFER_BOUND) buffers in
+  let apart_from target pointer = List.find_opt (fun th ->
+    match snd (strip_comb (concl th)) with [a; _; b; _] -> same a pointer && same b target | _ -> false)
+    (with_head "apart" facts) in
+  let region th =
+    let pointer = lhand (concl th) in
+    Option.map (fun off_stack -> { pointer = pointer; length = Num.int_of_num (dest_intconst (rhs_of th));
+                                   off_stack = off_stack; off_output = apart_from out_pointer pointer })
+               (if same pointer origin then None else apart_from stack_pointer pointer) in
+  { obj = obj; out_size = out_size; inputs = List.filter_map region buffers; accesses = Term_table.create 1024;
+    values = { public = new_analysis equation_of (bounds @ with_head "within" facts); alignment = alignment;
+               names_halves = is_arm obj; names = Term_table.create 4096 } };;
+
+(* Knows the arguments, the stack pointer, the return address, the preserved registers and the output. *)
+let start session facts =
+  let obj = session.obj and n = int_term session.out_size in
+  let fact_about tm = find (fun th -> is_eq (concl th) && same (lhs (concl th)) tm) facts in
+  let register key = mk_comb(`register s0`, numeral key) in
+  let known tm = try THEN_CONV (fact_about tm) INT_POLY_CONV with Failure _ -> REFL tm in
+  let registers = filter (fun key -> can fact_about (register key) || mem key (preserved_registers obj)) (0 -- 127) in
+  let return_cell = if is_arm obj then [] else [first_stack_cell + 767] in
+  let add (cells, th) key =
+    let at = if key < first_out_cell then None else Some (CELL_AT (key, session.out_size)) in
+    let equation = known (match at with None -> register key | Some at -> input_word_at (rhs_of at)) in
+    let more = MATCH_MP (MATCH_MP (GEN_ALL DESCRIBES_MORE) th) (CHANGE (lhand (concl th)) key (rhs_of equation)) in
+    let as_register, as_memory = dest_disj (lhand (concl more)) in
+    Int_map.add key (rhs_of equation) cells,
+    MP more (match at with
+        None -> DISJ1 (CONJ (IS_REGISTER key) equation) as_memory
+      | Some at -> DISJ2 as_register (EXISTS (as_memory, rhs_of at) (CONJ at equation))) in
+  let cells, described = List.fold_left add (Int_map.empty, INST [n, `n:int`] DESCRIBES_START)
+    (registers @ return_cell @ (first_out_cell -- (first_out_cell + session.out_size / 8 - 1))) in
+  let rule = INST [semantics_of obj, `semantics:semantics`; code_of obj, `code:num list`; n, `n:int`;
+                   `F`, `opened:bool`; lhand (concl described), `t:cells`] START_RULE in
+  let th = MP_ALL rule [EQT_ELIM (REWRITE_CONV (layout :: facts) (lhand (concl rule))); described] in
+  let th = CONV_RULE (BINOP_CONV fact_about) th in
+  { session = session; proving = true; cells = cells; tree = lhand (concl described); opened = false;
+    history = lhand (concl th); pc = rhs_of th; chain = [th]; choices = []; log = [] };;
+
+let result run = value run (result_register run.session.obj);;
+
+let finish =
+  let rule = run_rule "pc arguments result sp preserved link post" FINISH_RULE in
+  let read_register = run_rule "k v" READ_REGISTER and read_cell = run_rule "k v a" READ_CELL in
+  fun run post shown ->
+    let obj = run.session.obj and values = run.session.values in
+    let register key = read_register run [numeral key; value run key] [READ run key; IS_REGISTER key] in
+    let word address = match (resolve run.session address).place with
+        Cell (key, at) -> read_cell run [numeral key; value run key; address] [READ run key; at]
+      | Input _ -> failwith "the postcondition reads an input" in
+    let kept key = try TRANS (register key) (SYM (name values (mk_comb(`register s0`, numeral key))))
+      with Failure _ | Unknown_cell _ -> failwith ("register " ^ string_of_int key ^ " is not preserved") in
+    let th = rule run (run.pc :: map (platform_part obj) [1; 2; 3; 4; 5] @ [post]) [judgement run] in
+    let wanted = find (fun h -> is_forall h) (hyp th) in
+    let described, goals = dest_imp (snd (dest_forall wanted)) in
+    let [_; all_kept; postcondition] = conjuncts goals in
+    let unfolded =
+      (RAND_CONV (K (register (result_register obj))) THENC
+       RATOR_CONV (RATOR_CONV BETA_CONV THENC BETA_CONV) THENC BETA_CONV THENC
+       INPUTS_CONV run THENC ELEMENTS_CONV `memory s` word) postcondition in
+    let holds = try EQ_MP (SYM unfolded) shown with Failure _ ->
+      failwith ("the script shows " ^ string_of_term (concl shown) ^ " and not " ^ string_of_term (rhs_of unfolded)) in
+    let registers = EQ_MP (SYM (REWRITE_CONV[ALL] all_kept)) (end_itlist CONJ (map kept (preserved_registers obj))) in
+    let everything = CONJ (register (stack_register obj)) (CONJ registers holds) in
+    CONV_RULE (BINDER_CONV (LAND_CONV (funpow 7 RATOR_CONV (RAND_CONV (K (SYM obj.platform))))))
+              (PROVE_HYP (GEN `s:state` (DISCH described everything)) th);;
+
+(* `script` gets the run at the entry point and the precondition. It returns a run that has nothing
+   of interest left to do, and the postcondition, which it may show once the run has ended. *)
+let ROUTINE_TAC obj (script:run -> thm -> run * (run -> thm)) : tactic =
+  REWRITE_TAC[routine; HD] THEN MAP_EVERY X_GEN_TAC [origin; stack_pointer; `return:int`] THEN
+  DISCH_THEN (fun placed -> fun (assumptions, goal) ->
+    let placement = CONJUNCTS (REWRITE_RULE[well_placed; ALL] placed) in
+    let leak, for_all_states = dest_exists goal in
+    let called, conclusion = dest_imp (vsubst [`s0:state`, bndvar (rand for_all_states)] (body (rand for_all_states))) in
+    let _, [_; _; _; size; _; post; _; _] = strip_comb (lhand (body (rand conclusion))) in
+    let call, precondition = if is_conj called then CONJ_PAIR (ASSUME called) else ASSUME called, TRUTH in
+    let facts = placement @ map snd assumptions @ CONJUNCTS (SIMP_RULE
+      [obj.platform; is_call; passes; HD; TL; distinctness "option"; injectivity "option"; FORALL_UNWIND_THM1] call) in
+    let attempt alignment =
+      let since = next_serial () in
+      let run = start (new_session obj (Num.int_of_num (dest_intconst size)) facts alignment) facts in
+      let run, show = script run (CONV_RULE (INPUTS_CONV run) precondition) in
+      let run = fill (run_to_end run) (result_register obj) in
+      let shown = show run and run = fold_trace [] run in
+      EXISTS (goal, run.history) (GEN `s0:state` (DISCH called (close_scope since run.choices (finish run post shown)))) in
+    let th = try attempt None with Needs_alignment ->
+      let cases = MATCH_MP ALIGNMENT_CASES (find (fun th -> same (concl th) `low 4 stack = &0`) placement) in
+      let case tm = attempt (Some (ASSUME tm)) in
+      DISJ_CASES cases (case (lhand (concl cases))) (case (rand (concl cases))) in
+    ACCEPT_TAC th (assumptions, goal));;

@@ -1,0 +1,119 @@
+(* One scan of a row of the comb: it takes a window from the scalar, and gives that window's term. *)
+
+needs "proofs/statements/curve.ml";;
+needs "proofs/routines/support.ml";;
+needs "proofs/curve/comb.ml";;
+prioritize_int();;
+
+let selects = new_definition
+ `selects (row:int->int) w mask entry <=>
+    mask = (if w < &16 then &18446744073709551615 else &0) /\
+    entry = MAP (\j. row (&12 * comb_column w + j)) [&0; &1; &2; &3; &4; &5; &6; &7; &8; &9; &10; &11]`;;
+
+(* k is what is left of the scalar before this row. *)
+let remains = new_definition `remains scalar row k <=> k = down (5 * row) scalar`;;
+
+let REMAINS_0 = prove(`remains scalar 0 scalar`, REWRITE_TAC[remains; MULT_CLAUSES; LOW_DOWN_0]);;
+
+let REMAINS_NEXT = prove
+ (`remains scalar row k /\ k' = down 5 k /\ next = row + 1 ==> remains scalar next k'`,
+  SIMP_TAC[remains; DOWN_DOWN; LEFT_ADD_DISTRIB; MULT_CLAUSES]);;
+
+let TABLE_NUMBER = prove
+ (`table_number table i = from_words [table i; table (i + &1); table (i + &2); table (i + &3)]`,
+  REWRITE_TAC[table_number; from_words; up] THEN INT_ARITH_TAC);;
+
+let SCANNED_TERM = prove
+ (`has_comb m comb /\ row < 51 /\ remains scalar row k /\ low 5 k = w /\
+   selects (\j. number 8 m (comb + &1536 * &row + &8 * j)) w mask [s0; s1; s2; s3; d0; d1; d2; d3; t0; t1; t2; t3]
+   ==> let s = from_words [s0; s1; s2; s3] and d = from_words [d0; d1; d2; d3] and t = from_words [t0; t1; t2; t3] in
+       (s < &p_25519 /\ d < &p_25519 /\ t < &p_25519) /\
+       (mask = &0 /\ is_addend (comb_term scalar row) s d t (&1) \/
+        mask = &18446744073709551615 /\ is_addend (comb_term scalar row) d s (--t) (&1))`,
+  REWRITE_TAC[has_comb; remains] THEN STRIP_TAC THEN
+  SUBGOAL_THEN `comb_window scalar row = w` ASSUME_TAC THENL
+   [MAP_EVERY EXPAND_TAC ["w"] THEN ASM_REWRITE_TAC[comb_window] THEN
+    UNDISCH_THEN `low 5 k = w` (SUBST1_TAC o SYM) THEN
+    ASM_REWRITE_TAC[low; down; GSYM INT_POW_POW] THEN CONV_TAC INT_REDUCE_CONV;
+    ALL_TAC] THEN
+  SUBGOAL_THEN `is_entry (comb_entry row (comb_column (comb_window scalar row)))
+                  (from_words [s0; s1; s2; s3]) (from_words [d0; d1; d2; d3]) (from_words [t0; t1; t2; t3])` MP_TAC THENL
+   [MP_TAC (SPECL [`\i. number 8 m (comb + &8 * i)`; `scalar:int`; `row:num`] COMB_HOLDS_COLUMN) THEN
+    FIRST_X_ASSUM (MP_TAC o CONJUNCT2 o REWRITE_RULE[MAP; CONS_11] o GEN_REWRITE_RULE I [selects]) THEN
+    STRIP_TAC THEN ASM_REWRITE_TAC[holds_entry; TABLE_NUMBER] THEN MATCH_MP_TAC EQ_IMP THEN
+    CONV_TAC (ONCE_DEPTH_CONV (fun tm -> if can (term_match [] `number 8 m a`) tm then RAND_CONV INT_POLY_CONV tm else fail ())) THEN
+    REFL_TAC;
+    ALL_TAC] THEN
+  CONV_TAC (ONCE_DEPTH_CONV let_CONV) THEN REWRITE_TAC[is_entry] THEN STRIP_TAC THEN ASM_REWRITE_TAC[] THEN
+  FIRST_X_ASSUM (SUBST1_TAC o CONJUNCT1 o GEN_REWRITE_RULE I [selects]) THEN
+  ASM_CASES_TAC `w < &16` THENL [DISJ2_TAC; DISJ1_TAC] THEN ASM_REWRITE_TAC[] THEN
+  FIRST_ASSUM (MATCH_MP_TAC o MATCH_MP (ONCE_REWRITE_RULE[IMP_CONJ] COMB_TERM_ADDEND)) THEN
+  EXISTS_TAC `w < &16` THEN ASM_REWRITE_TAC[INT_CONG_REFL]);;
+
+let OFFSET_ENTRY = prove
+ (`has_comb m comb ==> is_entry comb_offset (element m comb 2448) (element m comb 2449) (element m comb 2450)`,
+  REWRITE_TAC[has_comb; holds_comb; holds_entry; TABLE_NUMBER] THEN DISCH_THEN (MP_TAC o CONJUNCT2) THEN
+  CONV_TAC (RAND_CONV (ELEMENTS_CONV `m:int->int` (fun a -> REFL (mk_comb(`number 8 m`, a))))) THEN
+  CONV_TAC INT_REDUCE_CONV THEN REWRITE_TAC[]);;
+
+let row_function = `row:int->int`;;
+
+(* |- the row's words are those of `row` ==> selects row (low 5 k0) mask entry, window by window. *)
+let SELECTS words window mask entry define facts =
+  let is_row = list_mk_conj (List.mapi (fun j w -> mk_eq(w, mk_comb(row_function, int_term j))) words) in
+  let as_row = EQUATIONS_CONV (CONJUNCTS (ASSUME is_row)) in
+  let goal = apply `selects` [row_function; window; mask; int_list entry] in
+  let for_window range =
+    let w = Num.int_of_num range.lo in
+    let column = if w < 16 then 15 - w else w - 16 in
+    let expected = mk_intconst (if w < 16 then word_max else zero) :: map (fun j -> el (12 * column + j) words) (0 -- 11) in
+    let shown = ARITHMETIC define (proof_of range :: facts) (list_mk_conj (map2 (curry mk_eq) (mask :: entry) expected)) in
+    let unfolded = (EQUATIONS_CONV [point_equation range] THENC REWRITE_CONV[selects; MAP; CONS_11; comb_column] THENC
+                    INT_REDUCE_CONV) goal in
+    EQ_MP (SYM unfolded) (CONV_RULE as_row shown) in
+  let rec for_all range =
+    if range.lo =/ range.hi then for_window range else
+    let cases = split_interval range.lo range and case tm = for_all (interval_of_thm (ASSUME tm)) in
+    DISJ_CASES cases (case (lhand (concl cases))) (case (rand (concl cases))) in
+  [DISCH is_row (for_all (interval_low 5 (rand window)))];;
+
+(* Roots for elements that are below p. *)
+let canonical_roots facts =
+  let elements = map (lhand o concl) facts in
+  let cuts = flat (map (map word_bound o digits_of) elements) in
+  bounded_roots elements (DERIVE (map (CONV_RULE NUMERALS_CONV) facts @ cuts) (mk_bounded below_top_bit elements));;
+
+(* What a scan left in its cells. *)
+type scan = { entry: term list; negative: term; rest: term };;
+
+let scan_in run entry_cell negative_cell scalar_cell =
+  { entry = map (value run) (entry_cell -- (entry_cell + 11)); negative = value run negative_cell;
+    rest = words_at (value run) scalar_cell };;
+
+(* From |- remains scalar row k, the same for the next row. *)
+let AFTER_SCAN scan next remaining =
+  let k = rhs_of remaining and row = lhand (concl remaining) in
+  let shifted = DERIVE (map word_bound (digits_of k)) (mk_eq(scan.rest, mk_down 5 k)) in
+  MATCH_MP REMAINS_NEXT (CONJ remaining (CONJ shifted (ARITH_RULE (mk_eq(next, successor row)))));;
+
+(* Calls `continue` for either sign, with the entry's roots, the mask and |- is_addend (comb_term ...) .... *)
+let BY_SIGN run has_table is_row remaining scan continue =
+  let k = rhs_of remaining and row = lhand (concl remaining) in
+  let cuts = map word_bound (digits_of k) and window = mk_low 5 (hd (digits_of k)) in
+  let table = subst [row, `row:num`] `\j. number 8 (memory s0) (comb + &1536 * &(row:num) + &8 * j)` in
+  let word j = THEN_CONV ((BETA_CONV THENC RAND_CONV (COUNTERS_CONV THENC INT_POLY_CONV)) (mk_comb(table, int_term j)))
+                         (name run.session.values) in
+  let words = map word (0 -- 191) in
+  let [selected] = in_block "scan" cuts (window :: scan.negative :: scan.entry @ map rhs_of words)
+                            (SELECTS (map rhs_of words) window scan.negative scan.entry) in
+  let selected = MP (INST [table, row_function] selected) (end_itlist CONJ (map SYM words)) in
+  let premises = [has_table; is_row; remaining; DERIVE cuts (mk_eq(mk_low 5 k, window)); selected] in
+  let are_small, cases = CONJ_PAIR (CONV_RULE let_CONV (MATCH_MP SCANNED_TERM (end_itlist CONJ premises))) in
+  let roots = canonical_roots (CONJUNCTS are_small) in
+  let case tm = let mask, addend = CONJ_PAIR (ASSUME tm) in continue roots (fixed_by mask) addend in
+  DISJ_CASES cases (case (lhand (concl cases))) (case (rand (concl cases)));;
+
+(* The roots of the comb's offset, and |- is_addend comb_offset .... *)
+let offset_addend run has_table =
+  let parts = CONJUNCTS (CONV_RULE (INPUTS_CONV run THENC REWR_CONV is_entry) (MATCH_MP OFFSET_ENTRY has_table)) in
+  canonical_roots (map (fun i -> el i parts) [1; 3; 5]), last parts;;

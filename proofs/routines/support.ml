@@ -1,0 +1,89 @@
+(* What the scripts of all routines share. *)
+
+needs "proofs/engine/elements.ml";;
+needs "proofs/curve/definitions.ml";;
+prioritize_int();;
+
+let input run pointer i = rhs_of (INPUTS_CONV run (apply `element (memory s0)` [pointer; numeral i]));;
+let output run i = words_at (value run) (first_out_cell + 4 * i);;
+let in_slot run routine name = words_at (value run) (slot run routine name);;
+let scope_of run roots fixed = new_scope (stored_elements run) roots fixed;;
+
+(* The engine works with numerals, and the mathematics with these names. *)
+let NUMERALS_CONV = EQUATIONS_CONV [p_25519; n_25519; d_25519];;
+
+(* Proves a conjunction. Congruences come from the run, and all else has to be among `facts`. *)
+let rec SUPPLY scope facts goal =
+  match List.find_opt (fun th -> aconv (concl th) goal) facts, goal with
+    Some th, _ -> th
+  | None, Comb(Comb(Const("/\\", _), p), q) -> let left = SUPPLY scope facts p in CONJ left (SUPPLY scope facts q)
+  | None, _ ->
+      let numerals = NUMERALS_CONV goal in
+      EQ_MP (SYM numerals) (match rhs_of numerals with
+          Comb(Comb(Comb(Const("==", _), a), b), _) -> SAME_MOD_P scope a b
+        | Comb(Comb(Const("int_le", _), _), element) -> CONJUNCT1 (CANONICAL scope element)
+        | Comb(Comb(Const("int_lt", _), element), _) -> CONJUNCT2 (CANONICAL scope element)
+        | _ -> failwith ("nothing shows " ^ string_of_term goal));;
+
+let supplied_premises = [`(a:int == b) (mod n)`; `&0 <= x`; `x < n:int`];;
+
+(* Applies a lemma. Its premises other than congruences and ranges are the `facts`, in order, and
+   they and its conclusion have to determine its variables, but for those in `given`. *)
+let APPLY_WITH given lemma scope facts conclusion =
+  let th = SPEC_ALL lemma in
+  let is_supplied tm = exists (fun pattern -> can (term_match [] pattern) tm) supplied_premises in
+  let patterns = filter (not o is_supplied) (conjuncts (lhand (concl th))) in
+  let variables = map (fun (name, tm) -> mk_eq(int_var name, int_var name)) given in
+  let instantiation = term_match [] (list_mk_conj (rand (concl th) :: patterns @ variables))
+    (list_mk_conj (conclusion :: map concl facts @ map (fun (_, tm) -> mk_eq(tm, tm)) given)) in
+  let th = INSTANTIATE instantiation th in
+  MP th (SUPPLY scope facts (lhand (concl th)));;
+
+let APPLY = APPLY_WITH [];;
+
+(* Limits on the digits of a reduced element, which loops and routines pass on. *)
+let reduced_limits element =
+  if is_words element then [word_max; word_max; word_max; reduced_top]
+  else map (fun k -> pow2 (26 - k mod 2) -/ one +/ (if k = 9 then pow2 20 else zero)) (0 -- 9);;
+
+let below_top_bit _ = [word_max; word_max; word_max; pow2 63 -/ one];;
+
+let mk_bounded limits elements =
+  list_mk_conj (flat (map (fun e -> map2 (mk_within zero) (limits e) (digits_of e)) elements));;
+
+let SHOW_BOUNDED limits scope elements =
+  let widened limit th = proof_of (interval_widen zero limit (interval_of_thm th)) in
+  end_itlist CONJ (flat (map (fun e -> map2 widened (limits e) (explain scope e).digit_bounds) elements));;
+
+let bounded_roots elements th =
+  let rec distribute elements bounds = match elements with
+      [] -> []
+    | e :: rest -> let own, others = chop_list (length (digits_of e)) bounds in root e own :: distribute rest others in
+  distribute elements (CONJUNCTS th);;
+
+let mk_reduced = mk_bounded reduced_limits and SHOW_REDUCED = SHOW_BOUNDED reduced_limits;;
+
+(* An element that later ones are to be explained from, in place of the roots behind it. *)
+let rerooted scope element = root element (explain scope element).digit_bounds;;
+
+(* Runs until the cell is written. *)
+let run_past_store key run = run_until (fun r -> Int_map.find_opt key r.cells <> Int_map.find_opt key run.cells) run;;
+
+(* The interval of a mask that is known to equal a constant. *)
+let fixed_by th = proof_of (interval_of_equation th);;
+
+let COUNT_BOUND = prove
+ (`0 < n /\ n < 2 EXP 64 ==> within (&1) (&18446744073709551615) (&n)`,
+  REWRITE_TAC[GSYM INT_OF_NUM_CLAUSES] THEN WITHIN_TAC);;
+
+(* Proves `statement platform code entry` for the routine of the same name. *)
+let PROVE_ROUTINE definitions tactic obj =
+  let statement = fst (strip_comb (lhs (concl (SPEC_ALL (hd definitions))))) in
+  let name = if name_of statement = "x25519_routine" then "x25519" else name_of statement in
+  let entry = numeral (label obj name) in
+  prove(apply statement [lhs (concl obj.platform); code_of obj; entry],
+        REWRITE_TAC definitions THEN REPEAT GEN_TAC THEN tactic obj);;
+
+let by_script script obj = ROUTINE_TAC obj script;;
+
+let by_counted_script script obj = DISCH_THEN (ASSUME_TAC o MATCH_MP COUNT_BOUND) THEN ROUTINE_TAC obj script;;

@@ -1,0 +1,47 @@
+(* The routines for arithmetic modulo p and modulo L. None restricts its inputs, which may overlap
+   each other and the output. `m` is the memory before the call, and `m'` the memory after it. *)
+
+needs "proofs/statements/contract.ml";;
+needs "proofs/curve/definitions.ml";;
+prioritize_int();;
+
+let computes_in_field = new_definition
+ `computes_in_field operation platform code entry <=> !out a b.
+    routine platform code entry [out; a; b] (&32) [a, &32; b, &32] (\m. T)
+      (\m m' result. (element m' out 0 == operation (element m a 0) (element m b 0)) (mod &p_25519))`;;
+
+let fe_add = new_definition `fe_add = computes_in_field (+)`;;
+let fe_sub = new_definition `fe_sub = computes_in_field (-)`;;
+let fe_mul = new_definition `fe_mul = computes_in_field ( * )`;;
+
+let fe_square = new_definition
+ `fe_square platform code entry <=> !out a.
+    routine platform code entry [out; a] (&32) [a, &32] (\m. T)
+      (\m m' result. (element m' out 0 == element m a 0 pow 2) (mod &p_25519))`;;
+
+let fe_square_pair = new_definition
+ `fe_square_pair platform code entry <=> !out a times. 0 < times /\ times < 2 EXP 64 ==>
+    routine platform code entry [out; a; &times] (&64) [a, &64] (\m. T)
+      (\m m' result. (element m' out 0 == element m a 0 pow (2 EXP times)) (mod &p_25519) /\
+                     (element m' out 1 == element m a 1 pow (2 EXP times)) (mod &p_25519))`;;
+
+let fe_canonical = new_definition
+ `fe_canonical platform code entry <=> !out a.
+    routine platform code entry [out; a] (&32) [a, &32] (\m. T)
+      (\m m' result. element m' out 0 = element m a 0 rem &p_25519)`;;
+
+(* Right, or says that it failed. That it never fails is not proved. *)
+let fe_invert = new_definition
+ `fe_invert platform code entry <=> !out a.
+    routine platform code entry [out; a] (&32) [a, &32] (\m. T)
+      (\m m' result. result = &0 ==> inverts (element m a 0) (element m' out 0))`;;
+
+let scalar_reduce = new_definition
+ `scalar_reduce platform code entry <=> !out wide.
+    routine platform code entry [out; wide] (&32) [wide, &64] (\m. T)
+      (\m m' result. element m' out 0 = (element m wide 0 + &2 pow 256 * element m wide 1) rem &n_25519)`;;
+
+let scalar_muladd = new_definition
+ `scalar_muladd platform code entry <=> !out a b c.
+    routine platform code entry [out; a; b; c] (&32) [a, &32; b, &32; c, &32] (\m. T)
+      (\m m' result. element m' out 0 = (element m a 0 * element m b 0 + element m c 0) rem &n_25519)`;;
