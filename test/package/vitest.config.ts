@@ -10,5 +10,6 @@ export default defineConfig({
     // Only there to end a hang.
     testTimeout: 600_000,
     hookTimeout: 600_000,
+    teardownTimeout: 120_000,
   },
 });

@@ -1,5 +1,5 @@
 // Packs once, and fetches the tools meanwhile.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fetchNode } from '../../emulated/tools.js';
@@ -8,7 +8,7 @@ import { copyCheckout, pack } from './packing.js';
 import { installNewestNode, installNpmTools } from './tools.js';
 
 export default async function providePackage({ provide }) {
-  const scratch = mkdtempSync(join(tmpdir(), 'fast25519-package-'));
+  const scratch = await mkdtemp(join(tmpdir(), 'fast25519-package-'));
   const repository = join(scratch, 'repository');
   await copyCheckout(repository);
   const [tarball, arm64Node, windowsNode] = await Promise.all([
@@ -24,5 +24,5 @@ export default async function providePackage({ provide }) {
   provide('arm64Node', join(arm64Node, 'bin/node'));
   provide('windowsNode', join(windowsNode, 'bin/node.exe'));
   provide('noCompiler', { PATH: makeBarePath(join(scratch, 'bin')) });
-  return () => rmSync(scratch, { recursive: true, force: true });
+  return () => rm(scratch, { recursive: true, force: true });
 }
