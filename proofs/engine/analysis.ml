@@ -284,18 +284,24 @@ and structure an k t = match direct_structure an k t with
 
 and direct_structure an k t =
   let p = poly_of an t in
-  let parts j =
-    let multiples, rest = Monomials.partition (fun _ c -> valuation c >= j) p in
+  let parts_by multiples j =
+    let rest = poly_sub p multiples in
     let y = term_of an (poly_scale (one // pow2 j) multiples) and z = term_of an rest in
     y, z, lazy (POLY_EQ t (plus (times (mk_intconst (pow2 j)) y) z)) in
+  let parts j = parts_by (poly_filter (fun _ c -> valuation c >= j) p) j in
   let valuations = rev (setify (map (valuation o snd) (filter (fun (m, _) -> m <> []) (Monomials.bindings p)))) in
   let scaled j =
     let y, z, equation = parts j in
     let range = interval_widen zero (pow2 j -/ one) (range_of an z) in
     let th = MP (SCALED_RULE [j; k - j] [t; y; z]) (Lazy.force equation) in
     MP th (EQ_MP (SYM (RATOR_CONV (RAND_CONV GROUND_CONV) (lhand (concl th)))) (proof_of range)) in
-  if Monomials.exists (fun _ c -> valuation c >= k) p then
-    let a, b, equation = parts k in Some (MP (MULTIPLE_RULE [k] [t; a; b]) (Lazy.force equation))
+  let without_multiples (a, b, equation) = Some (MP (MULTIPLE_RULE [k] [t; a; b]) (Lazy.force equation)) in
+  (* Two halves of a word may hold the same atoms, which then share a coefficient. *)
+  let upper = poly_filter (fun _ c -> c <>/ zero) (Monomials.map (fun c -> pow2 k */ round_num (c // pow2 k)) p) in
+  let (_, lower, _) as halves = parts_by upper k in
+  let is_packed = not (Monomials.is_empty upper) && can (interval_widen zero (pow2 k -/ one)) (range_of an lower) in
+  if is_packed then without_multiples halves
+  else if Monomials.exists (fun _ c -> valuation c >= k) p then without_multiples (parts k)
   else try Some (tryfind scaled (filter (fun j -> j > 0) valuations)) with Failure _ -> None;;
 
 let value_of an tm = rhs_of (simplify an tm);;

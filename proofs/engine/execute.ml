@@ -328,9 +328,13 @@ let fill =
 
 let current_offset run = match offset_of run with Some offset -> offset | None -> failwith "the routine has returned";;
 
+(* The code and the name of each routine that a proof has run through. *)
+let routines_run = Hashtbl.create 64;;
+
 let note_frame run = match Int_map.find_opt (current_offset run) run.session.obj.frames with
     None -> run
   | Some (routine, slots) ->
+      Hashtbl.replace routines_run (name_of (code_of run.session.obj), routine) ();
       let base = constant_part run.session (value run (stack_register run.session.obj)) in
       logged (Entered (routine, first_stack_cell + base / 8, slots)) run;;
 

@@ -14,6 +14,8 @@ type object_file = {
   (* |- occurs code offset [the bytes from there on]. *)
   suffixes: thm array;
   labels: (string * int) list;
+  (* The offsets of the global symbols. *)
+  exported: int list;
   (* The routine and its slots, by the offset at which its prologue ends. *)
   frames: (string * slot list) Int_map.t };;
 
@@ -50,6 +52,8 @@ let read_labels listing =
   let without_prefix name = match scanned ".L%s" I name with Some local -> local | None -> name in
   List.filter_map (scanned "%x %c %s" (fun offset _ name -> without_prefix name, offset)) (lines_of listing);;
 
+let read_exported listing = List.filter_map (scanned "%x T %s" K) (lines_of listing);;
+
 let read_frames labels source =
   let note frames line =
     match scanned "LOCAL(%[a-z0-9_]):" I line, frames with
@@ -77,12 +81,13 @@ let assemble platform file code_name =
   let folder = try Sys.getenv "FAST25519_ASSEMBLY" with Not_found -> Sys.getenv "FAST25519_ROOT" ^ "/asm" in
   let source = Filename.concat folder file in
   let tool name = (if name_of (lhs (concl platform)) = "arm64" then "aarch64" else "x86_64") ^ "-linux-gnu-" ^ name in
-  let bytes, labels = with_temporary (fun assembled -> with_temporary (fun output ->
+  let bytes, symbols = with_temporary (fun assembled -> with_temporary (fun output ->
     let written_by words = run_tool (words @ [Filename.quote output]); contents_of output in
     run_tool [tool "gcc -c -Wa,-L"; Filename.quote source; "-o"; Filename.quote assembled];
-    let labels = read_labels (written_by [tool "nm"; Filename.quote assembled; ">"]) in
-    written_by [tool "objcopy -O binary -j .text"; Filename.quote assembled], labels)) in
+    let symbols = written_by [tool "nm"; Filename.quote assembled; ">"] in
+    written_by [tool "objcopy -O binary -j .text"; Filename.quote assembled], symbols)) in
+  let labels = read_labels symbols in
   let list = mk_list(List.init (String.length bytes) (fun i -> numeral (Char.code bytes.[i])), num_type) in
   let code = new_basic_definition (mk_eq(mk_var(code_name, `:num list`), list)) in
   { platform = platform; code = code; bytes = bytes; suffixes = all_suffixes code (String.length bytes);
-    labels = labels; frames = read_frames labels (contents_of source) };;
+    labels = labels; exported = read_exported symbols; frames = read_frames labels (contents_of source) };;

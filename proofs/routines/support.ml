@@ -76,13 +76,18 @@ let COUNT_BOUND = prove
  (`0 < n /\ n < 2 EXP 64 ==> within (&1) (&18446744073709551615) (&n)`,
   REWRITE_TAC[GSYM INT_OF_NUM_CLAUSES] THEN WITHIN_TAC);;
 
-(* Proves `statement platform code entry` for the routine of the same name. *)
-let PROVE_ROUTINE definitions tactic obj =
+(* A way to prove `statement platform code entry` for the routine of the statement's name. *)
+type routine_proof = { statement: term; prove_for: object_file -> thm };;
+
+let routine_name statement = if name_of statement = "x25519_routine" then "x25519" else name_of statement;;
+
+let claim_about obj statement =
+  apply statement [lhs (concl obj.platform); code_of obj; numeral (label obj (routine_name statement))];;
+
+let PROVE_ROUTINE definitions tactic =
   let statement = fst (strip_comb (lhs (concl (SPEC_ALL (hd definitions))))) in
-  let name = if name_of statement = "x25519_routine" then "x25519" else name_of statement in
-  let entry = numeral (label obj name) in
-  prove(apply statement [lhs (concl obj.platform); code_of obj; entry],
-        REWRITE_TAC definitions THEN REPEAT GEN_TAC THEN tactic obj);;
+  { statement = statement;
+    prove_for = fun obj -> prove(claim_about obj statement, REWRITE_TAC definitions THEN REPEAT GEN_TAC THEN tactic obj) };;
 
 let by_script script obj = ROUTINE_TAC obj script;;
 

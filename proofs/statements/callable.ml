@@ -1,0 +1,12 @@
+(* The premises of `routine` can be met, with any bytes at all in the inputs. So no theorem about a
+   routine holds for want of a state to start from. *)
+
+needs "proofs/statements/contract.ml";;
+prioritize_int();;
+
+let can_be_called = new_definition
+ `can_be_called platform code <=> !entry data out_size first_size second_size.
+    out_size <= &4096 /\ first_size <= &4096 /\ second_size <= &100000
+    ==> well_placed code (&0x100000) (&0x400000) (&0x1000) out_size [&0x2000, first_size; &0x3000, second_size] /\
+        ?s. is_call platform code entry [&0x1000; &0x2000; &0x3000] (&0x100000) (&0x400000) (&0) s /\
+            !a. a < &0x100000 ==> memory s a = data a`;;
