@@ -4,7 +4,7 @@ import { toInteger } from './bytes.js';
 export function seededRandom(label) {
   let counter = 0;
   for (const character of label) counter = mix(counter + character.charCodeAt(0));
-  const stream = mix(counter + 1);
+  const stream = mix(~counter);
 
   const word = () => mix(mix(++counter) ^ stream);
   const below = (limit) => word() % limit;
