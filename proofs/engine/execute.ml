@@ -282,6 +282,14 @@ let instruction_at =
 
 let action_at obj offset = rhs_of (snd (snd (instruction_at obj offset)));;
 
+(* Most values in AVX2 registers are used once, and are cheaper as terms than as variables. *)
+let stays_unnamed run key =
+  let rec size tm = match tm with Comb(Const("NUMERAL", _), _) -> 1 | Comb(f, x) -> size f + size x | _ -> 1 in
+  key >= 64 && not (is_arm run.session.obj) &&
+  match stored_in run.cells key with
+    Comb(_, (Comb(Comb(Const(("int_add" | "int_mul" | "bit_and" | "bit_or" | "down"), _), _), _) as e)) -> is_secret e && size e < 100
+  | _ -> false;;
+
 let fetch =
   let offset_variable = `offset:num` in
   let large = [`code:num list`; `n:int`; `opened:bool`; `t:cells`; `tr:int list`; `rest:num list`] in
@@ -289,13 +297,15 @@ let fetch =
     let obj = run.session.obj in
     let length, (keys, rule) = instruction_at obj offset in
     let suffix = obj.suffixes.(offset) in
-    let small = (lhand (concl suffix), offset_variable) :: map (fun k -> value run k, register_variable k) keys in
+    let operand key = if stays_unnamed run key then stored_in run.cells key else value run key in
+    let read key = if stays_unnamed run key then LOOKUP run.tree key else READ run key in
+    let small = (lhand (concl suffix), offset_variable) :: map (fun k -> operand k, register_variable k) keys in
     let run = List.fold_left (fun run key -> logged (Loaded key) run) run keys in
     if not run.proving then run, vsubst small (rhs_of rule) else
     (* In two steps, so that the large terms are not searched for the variables that loads bind. *)
     let terms = [code_of obj; int_term run.session.out_size; truth run.opened; run.tree; run.history;
                  funpow length rand (rhs_of suffix)] in
-    let th = DISCHARGE_ALL (suffix :: map (READ run) keys) (INST (zip terms large) (INST small rule)) in
+    let th = DISCHARGE_ALL (suffix :: map read keys) (INST (zip terms large) (INST small rule)) in
     { run with chain = th :: run.chain }, rhs_of th;;
 
 let chosen since witnesses existence run =

@@ -79,8 +79,8 @@ let roles spec entry rehearsed =
     let before = if Int_map.mem key entry.cells then Some (value entry key) else None in
     let after = if Int_map.mem key rehearsed.cells then Some (value rehearsed key) else None in
     match before, after with
-      Some x, Some y when same x y -> Some (Kept x)
-    | _ when not (Int_map.mem key !live) -> None
+      _ when Int_map.mem key written && not (Int_map.mem key !live) -> None
+    | Some x, Some y when same x y -> Some (Kept x)
     | Some x, Some y when not (is_secret x || is_secret y) ->
         let change = rhs_of (INT_POLY_CONV (minus y x)) in
         Some (if same change (int_term (-1)) then Counter else Stepping (x, change))

@@ -18,8 +18,9 @@ let word_bound x = match variable_of x with
     Some v -> Lazy.force v.word_bound
   | None -> proof_of (interval_widen zero word_max (interval_constant x));;
 
+(* Names count down, so that the kernel sorts the newest hypothesis first, where it is quick to remove. *)
 let new_variable describe =
-  let name = "w" ^ string_of_int (next_serial ()) in
+  let name = "w" ^ string_of_int (9999999 - next_serial ()) in
   let equation, bound = describe (int_var name) in
   Hashtbl.replace variables name { serial = next_serial (); equation = equation; word_bound = bound };
   int_var name;;
@@ -117,8 +118,19 @@ type choice = { since: int; witnesses: term list; existence: thm };;
 
 let witnessed_by witnesses th = funpow (length witnesses) (snd o dest_exists) (concl th);;
 
+let CHOOSE_LEMMA = prove
+ (`(!x:int. P x ==> Q) ==> (?) P ==> Q`, GEN_REWRITE_TAC (RAND_CONV o LAND_CONV o RAND_CONV) [GSYM ETA_AX] THEN MESON_TAC[]);;
+
+(* As CHOOSE, but never renames a bound variable, which would make the kernel compare whole terms. *)
 let CHOOSE_ALL choice th =
-  let discharge v (body, th) = let closed = mk_exists(v, body) in closed, CHOOSE (v, ASSUME closed) th in
+  let predicate_variable = `P:int->bool` and goal_variable = `Q:bool` in
+  let discharge v (body, th) =
+    let predicate = mk_abs(v, body) in
+    let applied = mk_comb(predicate, v) in
+    let always = GEN v (DISCH applied (PROVE_HYP (EQ_MP (BETA applied) (ASSUME applied)) th)) in
+    let rule = CONV_RULE (LAND_CONV (RAND_CONV (ALPHA_CONV v))) CHOOSE_LEMMA in
+    let closed = MP (INST [predicate, predicate_variable; concl th, goal_variable] rule) always in
+    lhand (concl closed), UNDISCH closed in
   let body = witnessed_by choice.witnesses choice.existence in
   PROVE_HYP choice.existence (snd (itlist discharge choice.witnesses (body, th)));;
 
@@ -132,7 +144,14 @@ let forget_variables since th =
         | _ -> None)
     | _ -> None in
   let newest_first = List.sort (fun (a, _) (b, _) -> compare b a) (List.filter_map defined (hyp th)) in
-  List.fold_left (fun th (_, (x, e)) -> PROVE_HYP (REFL e) (INST [e, x] th)) th newest_first;;
+  let forget batch th =
+    let discharged = List.fold_left (fun th (x, e) -> DISCH (mk_eq(x, e)) th) th (rev batch) in
+    MP_ALL (INST (map (fun (x, e) -> e, x) batch) discharged) (map (REFL o snd) batch) in
+  (* A substitution searches every hypothesis, so variables that are independent go together. *)
+  let add (batch, th) (_, (x, e)) =
+    if length batch < 8 && not (exists (vfree_in x o snd) batch) then (x, e) :: batch, th else [x, e], forget batch th in
+  let batch, th = List.fold_left add ([], th) newest_first in
+  forget batch th;;
 
 (* Ends a scope. The theorem's conclusion mentions none of its variables. *)
 let close_scope since choices th =
