@@ -22,6 +22,8 @@ export interface ForkOptions {
   env?: Record<string, string>;
   /** Takes each line of output. Those of the runner start with "@@". */
   onLine?: (line: string) => void;
+  /** Ends the fork, and makes the request throw the signal's reason. */
+  signal?: AbortSignal;
 }
 
 /** Relative, because the path of a socket is limited to about 100 bytes. */
@@ -50,7 +52,7 @@ export function stop(name: string): void {
 async function request(
   from: Checkpoint,
   units: Unit[],
-  { env = {}, onLine }: ForkOptions,
+  { env = {}, onLine, signal }: ForkOptions,
   last: string[][],
 ): Promise<boolean> {
   const fresh = units.filter((unit) => !from.modules.includes(unit.module));
@@ -63,6 +65,7 @@ async function request(
   socket.write(`${commands.map((fields) => `${fields.join('\t')}\n`).join('')}\n`);
   const ended = new AbortController();
   compile(fresh, ended.signal).catch((error: Error) => socket.destroy(error));
+  signal?.addEventListener('abort', () => socket.destroy(signal.reason), { signal: ended.signal });
   let lastLine = '';
   try {
     for await (const line of createInterface({ input: socket })) {

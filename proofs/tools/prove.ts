@@ -1,45 +1,81 @@
-/** `npm run prove [-- <back end>...]`: checks the jobs in proofs/backends, from the axioms up. */
-import { basename } from 'node:path';
+/**
+ * `npm run prove [-- [--mutants N] <back end>...]`: checks the jobs in proofs/backends, from the
+ * axioms up, and then N quick mutants of each back end.
+ */
+import { parseArgs } from 'node:util';
+import { checkMutants } from '../mutants/check.ts';
+import { parseCount, quickMutants } from '../mutants/choice.ts';
+import {
+  BACK_ENDS,
+  backEndOf,
+  jobsFor,
+  refuseNarrowedProofs,
+  type Theorems,
+  theoremsIn,
+} from './backends.ts';
 import { runCommand, secondsSince } from './command.ts';
+import { checkTable, readTable } from './documented.ts';
 import { checkPlantedFaults, PLANTED_JOBS } from './planted-faults.ts';
-import { type Source, sourcesUnder } from './sources.ts';
-import { cheatsIn, loadTheory, onEachCore, runJob, sharedBy } from './theory.ts';
+import type { Source } from './sources.ts';
+import {
+  cheatsIn,
+  loadTheory,
+  neededBy,
+  onEachCore,
+  runJob,
+  sharedBy,
+  type Theory,
+} from './theory.ts';
 
-/** A back end's jobs are `<name>.ml` and `<name>.<part>.ml`. */
-const backEndOf = (job: Source): string => basename(job.name).split('.')[0];
+const hasAssembly = (job: Source): boolean => BACK_ENDS.includes(backEndOf(job));
 
-function jobsFor(wanted: string[]): Source[] {
-  const jobs = sourcesUnder('proofs/backends');
-  const known = [...new Set(jobs.map(backEndOf))];
-  const unknown = wanted.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new Error(`${unknown} is not one of: ${known.join(', ')}`);
-  if (jobs.length === 0) throw new Error('proofs/backends has no jobs.');
-  return jobs.filter((job) => wanted.length === 0 || wanted.includes(backEndOf(job)));
-}
-
-await runCommand(async () => {
-  const started = performance.now();
-  const jobs = jobsFor(process.argv.slice(2));
-  const cheats = cheatsIn(jobs);
-  if (cheats.length > 0) throw new Error(cheats.join('\n'));
-
-  const theory = await loadTheory(sharedBy(jobs), [...jobs, ...PLANTED_JOBS]);
-  console.log(`Loaded the shared theories in ${secondsSince(started)}`);
-  console.log(`Caught all ${await checkPlantedFaults(theory)} planted faults`);
-
+/** Throws if a job fails, once all have run. */
+async function proveAll(theory: Theory, jobs: Source[]): Promise<Theorems> {
   const failed: string[] = [];
+  const theorems: Theorems = new Map();
   await onEachCore(jobs, async (job) => {
-    const jobStarted = performance.now();
+    const started = performance.now();
     const { passed, output } = await runJob(theory, job).catch((error: Error) => ({
       passed: false,
       output: [error.message],
     }));
     if (!passed) failed.push(job.name);
+    if (hasAssembly(job)) {
+      const backEnd = backEndOf(job);
+      theorems.set(backEnd, [...(theorems.get(backEnd) ?? []), ...theoremsIn(output, backEnd)]);
+    }
     for (const line of output) console.log(line);
-    console.log(`${passed ? 'Proved' : 'FAILED'} ${job.name} in ${secondsSince(jobStarted)}`);
+    console.log(`${passed ? 'Proved' : 'FAILED'} ${job.name} in ${secondsSince(started)}`);
   });
+  if (failed.length > 0) throw new Error(`FAILED: ${failed.join(', ')}`);
+  return theorems;
+}
 
-  const verdict = failed.length === 0 ? 'All proved' : `FAILED: ${failed.join(', ')}`;
-  console.log(`${verdict}, in ${secondsSince(started)}`);
-  return failed.length === 0;
+await runCommand(async () => {
+  const started = performance.now();
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { mutants: { type: 'string' } },
+  });
+  refuseNarrowedProofs();
+  const jobs = jobsFor(positionals);
+  const cheats = cheatsIn(jobs);
+  if (cheats.length > 0) throw new Error(cheats.join('\n'));
+  const table = readTable();
+  const mutated = values.mutants === undefined ? [] : jobs.filter(hasAssembly);
+  const count = parseCount(values.mutants ?? '1');
+  const mutants = quickMutants([...new Set(mutated.map(backEndOf))], count);
+
+  const shared = [...sharedBy(jobs), ...neededBy(mutated)];
+  const theory = await loadTheory(shared, [...jobs, ...PLANTED_JOBS]);
+  console.log(`Loaded the shared theories in ${secondsSince(started)}`);
+  console.log(`Caught all ${await checkPlantedFaults(theory)} planted faults`);
+
+  const theorems = await proveAll(theory, jobs);
+  const wrongCells = checkTable(table, theorems);
+  if (wrongCells.length > 0) throw new Error(wrongCells.join('\n'));
+  if (theorems.size > 0) console.log('The table in docs/proofs.md agrees with the theorems');
+  if (mutants.length > 0 && !(await checkMutants(theory, mutants, theorems))) return false;
+  console.log(`All proved, in ${secondsSince(started)}`);
+  return true;
 });

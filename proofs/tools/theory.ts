@@ -27,6 +27,10 @@ export function sharedBy(jobs: Source[]): Source[] {
   return oursAmong(jobs).filter((file) => needed.indexOf(file) !== needed.lastIndexOf(file));
 }
 
+/** All that the jobs need, which is worth loading once if they are to run many times. */
+export const neededBy = (jobs: Source[]): Source[] =>
+  oursAmong(jobs).filter((file) => !jobs.includes(file));
+
 /** Loads `shared`, on a library that serves `jobs` too. It lasts until this process ends. */
 export async function loadTheory(shared: Source[], jobs: Source[]): Promise<Theory> {
   const library = libraryFor(oursAmong([...shared, ...jobs]));
@@ -39,17 +43,22 @@ export async function loadTheory(shared: Source[], jobs: Source[]): Promise<Theo
   return { library, checkpoint: await checkpoints.start(name, units, { onLine }) };
 }
 
-/** Runs a job, and what it needs beyond the theory, in a fork. Throws if it does not compile. */
+/**
+ * Runs a job, and what it needs beyond the theory, in a fork. Throws if it does not compile, or
+ * once `signal` aborts.
+ */
 export async function runJob(
   { library, checkpoint }: Theory,
   job: Source,
   env: Record<string, string> = {},
+  signal?: AbortSignal,
 ): Promise<Outcome> {
   const output: string[] = [];
   const onLine = (line: string): void => {
     if (!isChatter(line)) output.push(line);
   };
-  const passed = await checkpoints.runInFork(checkpoint, unitsOf([job], library), { env, onLine });
+  const units = unitsOf([job], library);
+  const passed = await checkpoints.runInFork(checkpoint, units, { env, onLine, signal });
   return { passed, output };
 }
 
