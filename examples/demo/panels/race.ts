@@ -1,0 +1,47 @@
+import type { Timing } from '../../../ts/measure/compare.ts';
+import { barGroup } from '../widgets/bar-chart.ts';
+import { byId, onPress } from '../widgets/dom.ts';
+import { statusLine } from '../widgets/status.ts';
+import { jobRunner } from '../workers/jobs.ts';
+
+const EVENTS = {
+  'sign-kept': 'Sign, reusing one key',
+  verify: 'Verify, with a new key each time',
+  'x25519-shared': 'Compute a shared secret',
+};
+const RUNNERS = { fast25519: 'fast25519', webcrypto: 'WebCrypto', noble: 'noble' };
+
+function drawChart(timings: Timing[]): void {
+  const groups = Object.entries(EVENTS).map(([operation, title]) => {
+    const bars = Object.entries(RUNNERS).map(([library, label]) => {
+      const timing = timings.find(
+        (each) => each.operation === operation && each.library === library,
+      );
+      return { label, rate: timing && 1e6 / timing.micros, isOurs: library === 'fast25519' };
+    });
+    return barGroup(title, bars);
+  });
+  byId('chart').replaceChildren(...groups);
+}
+
+export function startRacePanel(): void {
+  const status = statusLine('race-status');
+  const worker = new Worker(new URL('../workers/race.ts', import.meta.url), { type: 'module' });
+  const racer = jobRunner<string[], Timing[]>(worker, byId('race-progress'));
+
+  drawChart([]);
+  onPress('race', async () => {
+    status.show('busy', 'Racing, for a few seconds…');
+    try {
+      const timings = (await racer.run(Object.keys(EVENTS))) ?? [];
+      drawChart(timings);
+      const hasWebCrypto = timings.some(({ library }) => library === 'webcrypto');
+      status.show(
+        'good',
+        hasWebCrypto ? 'Finished.' : 'Finished. WebCrypto lacks these curves here.',
+      );
+    } catch (error) {
+      status.fail(error);
+    }
+  });
+}
