@@ -23,7 +23,13 @@ export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   base: './',
   plugins: [policyTag],
-  build: { assetsInlineLimit: 0, modulePreload: false },
+  // Outside examples/, where the type checker would read the bundles.
+  build: {
+    outDir: '../../.cache/demo',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: false,
+  },
   worker: { format: 'es' },
   preview: { host: '127.0.0.1', headers: { 'Content-Security-Policy': POLICY } },
 });

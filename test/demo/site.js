@@ -2,7 +2,11 @@ import { fileURLToPath } from 'node:url';
 import { build, preview } from 'vite';
 
 const configFile = fileURLToPath(new URL('../../examples/demo/vite.config.ts', import.meta.url));
-const settings = (outDir) => ({ configFile, logLevel: 'warn', build: { outDir, emptyOutDir: true } });
+const settings = (outDir) => ({
+  configFile,
+  logLevel: 'warn',
+  build: { outDir, emptyOutDir: true },
+});
 
 export const buildSite = (folder) => build(settings(folder));
 
