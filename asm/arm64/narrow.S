@@ -7813,6 +7813,57 @@ LOCAL(times_8):
     adc x6, x6, x10
     stp x3, x4, [sp, 96]
     stp x5, x6, [sp, 112]
+  // G = XX - YY
+    ldp x3, x4, [sp, 32]
+    ldp x5, x6, [sp, 48]
+    ldp x7, x8, [x0]
+    ldp x9, x10, [x0, 16]
+    movz x11, 38
+    subs x3, x3, x7
+    sbcs x4, x4, x8
+    sbcs x5, x5, x9
+    sbcs x6, x6, x10
+    csel x12, x11, xzr, cc
+    subs x3, x3, x12
+    sbcs x4, x4, xzr
+    sbcs x5, x5, xzr
+    sbc x6, x6, xzr
+    stp x3, x4, [sp, 64]
+    stp x5, x6, [sp, 80]
+  // H = XX + YY
+    ldp x3, x4, [sp, 32]
+    ldp x5, x6, [sp, 48]
+    ldp x7, x8, [x0]
+    ldp x9, x10, [x0, 16]
+    movz x11, 38
+    adds x3, x3, x7
+    adcs x4, x4, x8
+    adcs x5, x5, x9
+    adcs x6, x6, x10
+    csel x12, x11, xzr, cs
+    adds x3, x3, x12
+    adcs x4, x4, xzr
+    adcs x5, x5, xzr
+    adc x6, x6, xzr
+    stp x3, x4, [sp, 32]
+    stp x5, x6, [sp, 48]
+  // F = ZZ + ZZ
+    ldp x3, x4, [sp, 96]
+    ldp x5, x6, [sp, 112]
+    ldp x7, x8, [sp, 96]
+    ldp x9, x10, [sp, 112]
+    movz x11, 38
+    adds x3, x3, x7
+    adcs x4, x4, x8
+    adcs x5, x5, x9
+    adcs x6, x6, x10
+    csel x12, x11, xzr, cs
+    adds x3, x3, x12
+    adcs x4, x4, xzr
+    adcs x5, x5, xzr
+    adc x6, x6, xzr
+    stp x3, x4, [sp, 96]
+    stp x5, x6, [sp, 112]
   // SS = S^2
     ldp w12, w13, [sp]
     ldp w14, w15, [sp, 8]
@@ -7947,57 +7998,6 @@ LOCAL(times_8):
     adc x6, x6, x10
     stp x3, x4, [x0, 32]
     stp x5, x6, [x0, 48]
-  // G = XX - YY
-    ldp x3, x4, [sp, 32]
-    ldp x5, x6, [sp, 48]
-    ldp x7, x8, [x0]
-    ldp x9, x10, [x0, 16]
-    movz x11, 38
-    subs x3, x3, x7
-    sbcs x4, x4, x8
-    sbcs x5, x5, x9
-    sbcs x6, x6, x10
-    csel x12, x11, xzr, cc
-    subs x3, x3, x12
-    sbcs x4, x4, xzr
-    sbcs x5, x5, xzr
-    sbc x6, x6, xzr
-    stp x3, x4, [sp, 64]
-    stp x5, x6, [sp, 80]
-  // H = XX + YY
-    ldp x3, x4, [sp, 32]
-    ldp x5, x6, [sp, 48]
-    ldp x7, x8, [x0]
-    ldp x9, x10, [x0, 16]
-    movz x11, 38
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adcs x6, x6, x10
-    csel x12, x11, xzr, cs
-    adds x3, x3, x12
-    adcs x4, x4, xzr
-    adcs x5, x5, xzr
-    adc x6, x6, xzr
-    stp x3, x4, [sp, 32]
-    stp x5, x6, [sp, 48]
-  // F = ZZ + ZZ
-    ldp x3, x4, [sp, 96]
-    ldp x5, x6, [sp, 112]
-    ldp x7, x8, [sp, 96]
-    ldp x9, x10, [sp, 112]
-    movz x11, 38
-    adds x3, x3, x7
-    adcs x4, x4, x8
-    adcs x5, x5, x9
-    adcs x6, x6, x10
-    csel x12, x11, xzr, cs
-    adds x3, x3, x12
-    adcs x4, x4, xzr
-    adcs x5, x5, xzr
-    adc x6, x6, xzr
-    stp x3, x4, [sp, 96]
-    stp x5, x6, [sp, 112]
   // F = F + G
     ldp x3, x4, [sp, 96]
     ldp x5, x6, [sp, 112]

@@ -110,10 +110,10 @@ export function doublePoint(field: Field, p: Point, { t0, t1, t2, t3 }: Temporar
   field.square(xx, p.x);
   field.square(yy, p.y);
   field.square(zz, p.z);
-  field.square(ss, sum);
   field.sub(g, xx, yy);
   field.add(h, xx, yy);
   field.add(f, zz, zz);
+  field.square(ss, sum);
   field.add(f, f, g);
   field.sub(e, h, ss);
   field.mul(p.y, g, h);

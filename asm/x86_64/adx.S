@@ -5378,6 +5378,66 @@ LOCAL(times_8):
     mov qword ptr [rsp + 104], r9
     mov qword ptr [rsp + 112], r10
     mov qword ptr [rsp + 120], r11
+  // G = XX - YY
+    xor eax, eax
+    mov r8, qword ptr [rsp + 32]
+    mov r9, qword ptr [rsp + 40]
+    mov r10, qword ptr [rsp + 48]
+    mov r11, qword ptr [rsp + 56]
+    sub r8, qword ptr [rdi]
+    sbb r9, qword ptr [rdi + 8]
+    sbb r10, qword ptr [rdi + 16]
+    sbb r11, qword ptr [rdi + 24]
+    sbb rax, rax
+    and rax, 38
+    sub r8, rax
+    sbb r9, 0
+    sbb r10, 0
+    sbb r11, 0
+    mov qword ptr [rsp + 64], r8
+    mov qword ptr [rsp + 72], r9
+    mov qword ptr [rsp + 80], r10
+    mov qword ptr [rsp + 88], r11
+  // H = XX + YY
+    xor eax, eax
+    mov r8, qword ptr [rsp + 32]
+    mov r9, qword ptr [rsp + 40]
+    mov r10, qword ptr [rsp + 48]
+    mov r11, qword ptr [rsp + 56]
+    add r8, qword ptr [rdi]
+    adc r9, qword ptr [rdi + 8]
+    adc r10, qword ptr [rdi + 16]
+    adc r11, qword ptr [rdi + 24]
+    sbb rax, rax
+    and rax, 38
+    add r8, rax
+    adc r9, 0
+    adc r10, 0
+    adc r11, 0
+    mov qword ptr [rsp + 32], r8
+    mov qword ptr [rsp + 40], r9
+    mov qword ptr [rsp + 48], r10
+    mov qword ptr [rsp + 56], r11
+  // F = ZZ + ZZ
+    xor eax, eax
+    mov r8, qword ptr [rsp + 96]
+    mov r9, qword ptr [rsp + 104]
+    mov r10, qword ptr [rsp + 112]
+    mov r11, qword ptr [rsp + 120]
+    add r8, qword ptr [rsp + 96]
+    adc r9, qword ptr [rsp + 104]
+    adc r10, qword ptr [rsp + 112]
+    adc r11, qword ptr [rsp + 120]
+    sbb rax, rax
+    and rax, 38
+    add r8, rax
+    adc r9, 0
+    adc r10, 0
+    adc r11, 0
+    mov qword ptr [rsp + 96], r8
+    mov qword ptr [rsp + 104], r9
+    mov qword ptr [rsp + 112], r10
+    mov qword ptr [rsp + 120], r11
   // SS = S^2
     mov rdx, qword ptr [rsp]
     mulx r10, r9, qword ptr [rsp + 8]
@@ -5447,66 +5507,6 @@ LOCAL(times_8):
     mov qword ptr [rdi + 40], r9
     mov qword ptr [rdi + 48], r10
     mov qword ptr [rdi + 56], r11
-  // G = XX - YY
-    xor eax, eax
-    mov r8, qword ptr [rsp + 32]
-    mov r9, qword ptr [rsp + 40]
-    mov r10, qword ptr [rsp + 48]
-    mov r11, qword ptr [rsp + 56]
-    sub r8, qword ptr [rdi]
-    sbb r9, qword ptr [rdi + 8]
-    sbb r10, qword ptr [rdi + 16]
-    sbb r11, qword ptr [rdi + 24]
-    sbb rax, rax
-    and rax, 38
-    sub r8, rax
-    sbb r9, 0
-    sbb r10, 0
-    sbb r11, 0
-    mov qword ptr [rsp + 64], r8
-    mov qword ptr [rsp + 72], r9
-    mov qword ptr [rsp + 80], r10
-    mov qword ptr [rsp + 88], r11
-  // H = XX + YY
-    xor eax, eax
-    mov r8, qword ptr [rsp + 32]
-    mov r9, qword ptr [rsp + 40]
-    mov r10, qword ptr [rsp + 48]
-    mov r11, qword ptr [rsp + 56]
-    add r8, qword ptr [rdi]
-    adc r9, qword ptr [rdi + 8]
-    adc r10, qword ptr [rdi + 16]
-    adc r11, qword ptr [rdi + 24]
-    sbb rax, rax
-    and rax, 38
-    add r8, rax
-    adc r9, 0
-    adc r10, 0
-    adc r11, 0
-    mov qword ptr [rsp + 32], r8
-    mov qword ptr [rsp + 40], r9
-    mov qword ptr [rsp + 48], r10
-    mov qword ptr [rsp + 56], r11
-  // F = ZZ + ZZ
-    xor eax, eax
-    mov r8, qword ptr [rsp + 96]
-    mov r9, qword ptr [rsp + 104]
-    mov r10, qword ptr [rsp + 112]
-    mov r11, qword ptr [rsp + 120]
-    add r8, qword ptr [rsp + 96]
-    adc r9, qword ptr [rsp + 104]
-    adc r10, qword ptr [rsp + 112]
-    adc r11, qword ptr [rsp + 120]
-    sbb rax, rax
-    and rax, 38
-    add r8, rax
-    adc r9, 0
-    adc r10, 0
-    adc r11, 0
-    mov qword ptr [rsp + 96], r8
-    mov qword ptr [rsp + 104], r9
-    mov qword ptr [rsp + 112], r10
-    mov qword ptr [rsp + 120], r11
   // F = F + G
     xor eax, eax
     mov r8, qword ptr [rsp + 96]

@@ -476,20 +476,20 @@ LOCAL(lanes_mul_body):
 
 .balign 64, 0xcc
 // lanes_square(out, a, times)
-// Squares each lane, at least once.
+// Squares each lane of two groups, at least once. One fills the wait for the other's carries.
 exported f25519_roots_lanes_square
 LOCAL(lanes_square):
     endbr64
     mov rax, rsp
-    sub rsp, 784
+    sub rsp, 1424
     and rsp, -32
-    mov qword ptr [rsp + 776], rax
+    mov qword ptr [rsp + 1416], rax
 LOCAL(lanes_square_body):
   // slot 0+128: factors
-  // slot 128+320: first
-  // slot 448+320: second
-  // slot 768+8: times
-  // slot 776+8: stack
+  // slot 128+640: first
+  // slot 768+640: second
+  // slot 1408+8: times
+  // slot 1416+8: stack
   // The constant factors
     mov qword ptr [rsp], 0x3ffffff
     mov qword ptr [rsp + 8], 0x3ffffff
@@ -507,7 +507,7 @@ LOCAL(lanes_square_body):
     mov qword ptr [rsp + 104], 38
     mov qword ptr [rsp + 112], 38
     mov qword ptr [rsp + 120], 38
-    mov qword ptr [rsp + 768], rdx
+    mov qword ptr [rsp + 1408], rdx
     vmovdqu ymm0, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rsp + 128], ymm0
     vmovdqu ymm0, ymmword ptr [rsi + 32]
@@ -528,8 +528,28 @@ LOCAL(lanes_square_body):
     vmovdqu ymmword ptr [rsp + 384], ymm0
     vmovdqu ymm0, ymmword ptr [rsi + 288]
     vmovdqu ymmword ptr [rsp + 416], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 320]
+    vmovdqu ymmword ptr [rsp + 448], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 352]
+    vmovdqu ymmword ptr [rsp + 480], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 384]
+    vmovdqu ymmword ptr [rsp + 512], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 416]
+    vmovdqu ymmword ptr [rsp + 544], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 448]
+    vmovdqu ymmword ptr [rsp + 576], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 480]
+    vmovdqu ymmword ptr [rsp + 608], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 512]
+    vmovdqu ymmword ptr [rsp + 640], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 544]
+    vmovdqu ymmword ptr [rsp + 672], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 576]
+    vmovdqu ymmword ptr [rsp + 704], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 608]
+    vmovdqu ymmword ptr [rsp + 736], ymm0
     lea rsi, [rsp + 128]
-    lea rdx, [rsp + 448]
+    lea rdx, [rsp + 768]
 LOCAL(times_1):
     vmovdqu ymm0, ymmword ptr [rsi]
     vpaddq ymm0, ymm0, ymm0
@@ -704,8 +724,183 @@ LOCAL(times_1):
     vpaddq ymm14, ymm14, ymm12
     vmovdqu ymmword ptr [rdx + 256], ymm13
     vmovdqu ymmword ptr [rdx + 288], ymm14
-    xchg rsi, rdx
-    sub qword ptr [rsp + 768], 1
+    vmovdqu ymm0, ymmword ptr [rsi + 320]
+    vpaddq ymm0, ymm0, ymm0
+    vmovdqu ymm1, ymmword ptr [rsi + 352]
+    vpaddq ymm1, ymm1, ymm1
+    vmovdqu ymm2, ymmword ptr [rsi + 384]
+    vpaddq ymm2, ymm2, ymm2
+    vmovdqu ymm3, ymmword ptr [rsi + 416]
+    vpaddq ymm3, ymm3, ymm3
+    vmovdqu ymm4, ymmword ptr [rsi + 448]
+    vpaddq ymm4, ymm4, ymm4
+    vmovdqu ymm5, ymmword ptr [rsi + 480]
+    vpaddq ymm11, ymm5, ymm5
+    vmovdqu ymmword ptr [rdx + 544], ymm11
+    vpmuludq ymm5, ymm5, ymmword ptr [rsp + 96]
+    vmovdqu ymm6, ymmword ptr [rsi + 512]
+    vpaddq ymm11, ymm6, ymm6
+    vmovdqu ymmword ptr [rdx + 576], ymm11
+    vpmuludq ymm6, ymm6, ymmword ptr [rsp + 64]
+    vmovdqu ymm7, ymmword ptr [rsi + 544]
+    vpaddq ymm11, ymm7, ymm7
+    vmovdqu ymmword ptr [rdx + 608], ymm11
+    vpmuludq ymm7, ymm7, ymmword ptr [rsp + 96]
+    vmovdqu ymm8, ymmword ptr [rsi + 576]
+    vpmuludq ymm8, ymm8, ymmword ptr [rsp + 64]
+    vmovdqu ymm9, ymmword ptr [rsi + 608]
+    vpmuludq ymm9, ymm9, ymmword ptr [rsp + 96]
+    vmovdqu ymm11, ymmword ptr [rsi + 448]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm3, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 608]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 576]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 608]
+    vpaddq ymm10, ymm10, ymm11
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm13, ymm10, ymmword ptr [rsp]
+    vpmuludq ymm10, ymm4, ymmword ptr [rsi + 480]
+    vpmuludq ymm11, ymm3, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 576]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 608]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm14, ymm10, ymmword ptr [rsp + 32]
+    vpmuludq ymm12, ymm12, ymmword ptr [rsp + 64]
+    vmovdqu ymm11, ymmword ptr [rsi + 320]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm5, ymmword ptr [rsi + 480]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymm4
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm2
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm1
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp]
+    vmovdqu ymmword ptr [rdx + 320], ymm10
+    vpmuludq ymm10, ymm0, ymmword ptr [rsi + 352]
+    vpmuludq ymm11, ymm6, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 448]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 384]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 32]
+    vmovdqu ymmword ptr [rdx + 352], ymm10
+    vpmuludq ymm10, ymm1, ymmword ptr [rsi + 352]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 384]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm6, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymm4
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp]
+    vmovdqu ymmword ptr [rdx + 384], ymm10
+    vpmuludq ymm10, ymm1, ymmword ptr [rsi + 384]
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 416]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 448]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 32]
+    vmovdqu ymmword ptr [rdx + 416], ymm10
+    vmovdqu ymm11, ymmword ptr [rsi + 384]
+    vpmuludq ymm10, ymm11, ymm11
+    vpmuludq ymm11, ymm1, ymm3
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 448]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm7, ymmword ptr [rsi + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 576]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp]
+    vmovdqu ymmword ptr [rdx + 448], ymm10
+    vpmuludq ymm10, ymm2, ymmword ptr [rsi + 416]
+    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 448]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 480]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rdx + 608]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 32]
+    vmovdqu ymmword ptr [rdx + 480], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 416]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 448]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rdx + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm8, ymmword ptr [rsi + 576]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rdx + 608]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 26
+    vpand ymm10, ymm10, ymmword ptr [rsp]
+    vmovdqu ymmword ptr [rdx + 512], ymm10
+    vpmuludq ymm10, ymm3, ymmword ptr [rsi + 448]
+    vpmuludq ymm11, ymm2, ymmword ptr [rsi + 480]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm1, ymmword ptr [rsi + 512]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm0, ymmword ptr [rsi + 544]
+    vpaddq ymm10, ymm10, ymm11
+    vpmuludq ymm11, ymm9, ymmword ptr [rsi + 576]
+    vpaddq ymm10, ymm10, ymm11
+    vpaddq ymm10, ymm10, ymm12
+    vpsrlq ymm12, ymm10, 25
+    vpand ymm10, ymm10, ymmword ptr [rsp + 32]
+    vmovdqu ymmword ptr [rdx + 544], ymm10
+    vpaddq ymm13, ymm13, ymm12
+    vpsrlq ymm12, ymm13, 26
+    vpand ymm13, ymm13, ymmword ptr [rsp]
+    vpaddq ymm14, ymm14, ymm12
+    vmovdqu ymmword ptr [rdx + 576], ymm13
+    vmovdqu ymmword ptr [rdx + 608], ymm14
+    mov rax, rsi
+    mov rsi, rdx
+    mov rdx, rax
+    sub qword ptr [rsp + 1408], 1
     jnz LOCAL(times_1)
     vmovdqu ymm0, ymmword ptr [rsi]
     vmovdqu ymmword ptr [rdi], ymm0
@@ -727,8 +922,28 @@ LOCAL(times_1):
     vmovdqu ymmword ptr [rdi + 256], ymm0
     vmovdqu ymm0, ymmword ptr [rsi + 288]
     vmovdqu ymmword ptr [rdi + 288], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 320]
+    vmovdqu ymmword ptr [rdi + 320], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 352]
+    vmovdqu ymmword ptr [rdi + 352], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 384]
+    vmovdqu ymmword ptr [rdi + 384], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 416]
+    vmovdqu ymmword ptr [rdi + 416], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 448]
+    vmovdqu ymmword ptr [rdi + 448], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 480]
+    vmovdqu ymmword ptr [rdi + 480], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 512]
+    vmovdqu ymmword ptr [rdi + 512], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 544]
+    vmovdqu ymmword ptr [rdi + 544], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 576]
+    vmovdqu ymmword ptr [rdi + 576], ymm0
+    vmovdqu ymm0, ymmword ptr [rsi + 608]
+    vmovdqu ymmword ptr [rdi + 608], ymm0
     vzeroupper
-    mov rsp, qword ptr [rsp + 776]
+    mov rsp, qword ptr [rsp + 1416]
     ret
 
 #if defined(__ELF__)

@@ -5,28 +5,35 @@
 
 #ifdef LANES_KERNEL
 
-// Four elements in vector lanes, as ten limbs each.
-#define FE_LANES 4
+// Two groups of four elements in vector lanes, as ten limbs each.
+#define LANE_GROUPS 2
+#define FE_LANES (4 * LANE_GROUPS)
 
 typedef struct {
-  _Alignas(32) uint64_t limbs[10][FE_LANES];
+  _Alignas(32) uint64_t limbs[10][4];
+} lane_group;
+
+typedef struct {
+  lane_group groups[LANE_GROUPS];
 } fe_lanes;
 
-KERNEL_ABI void LANES_KERNEL(lanes_load)(fe_lanes *out, const fe a[FE_LANES]);
-KERNEL_ABI void LANES_KERNEL(lanes_store)(fe out[FE_LANES], const fe_lanes *a);
-KERNEL_ABI void LANES_KERNEL(lanes_mul)(fe_lanes *out, const fe_lanes *a, const fe_lanes *b);
+KERNEL_ABI void LANES_KERNEL(lanes_load)(lane_group *out, const fe a[4]);
+KERNEL_ABI void LANES_KERNEL(lanes_store)(fe out[4], const lane_group *a);
+KERNEL_ABI void LANES_KERNEL(lanes_mul)(lane_group *out, const lane_group *a, const lane_group *b);
 KERNEL_ABI void LANES_KERNEL(lanes_square)(fe_lanes *out, const fe_lanes *a, size_t times);
 
 static inline void lanes_load(fe_lanes *out, const fe a[FE_LANES]) {
-  LANES_KERNEL(lanes_load)(out, a);
+  for (int i = 0; i < LANE_GROUPS; i++) LANES_KERNEL(lanes_load)(&out->groups[i], a + 4 * i);
 }
 
 static inline void lanes_store(fe out[FE_LANES], const fe_lanes *a) {
-  LANES_KERNEL(lanes_store)(out, a);
+  for (int i = 0; i < LANE_GROUPS; i++) LANES_KERNEL(lanes_store)(out + 4 * i, &a->groups[i]);
 }
 
 static inline void lanes_mul(fe_lanes *out, const fe_lanes *a, const fe_lanes *b) {
-  LANES_KERNEL(lanes_mul)(out, a, b);
+  for (int i = 0; i < LANE_GROUPS; i++) {
+    LANES_KERNEL(lanes_mul)(&out->groups[i], &a->groups[i], &b->groups[i]);
+  }
 }
 
 static inline void lanes_square(fe_lanes *out, const fe_lanes *a, size_t times) {

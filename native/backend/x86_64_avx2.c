@@ -22,7 +22,7 @@ static void sha512_blocks(uint64_t state[8], const uint8_t *blocks, size_t count
 // Half-empty lanes lose to two scalar chains.
 static void decode_few_or_many_vartime(f25519_affine *points, bool *on_curve,
                                        const uint8_t *const *encodings, size_t count) {
-  (count > 2 ? decode_vartime : f25519_x86_64_adx.decode_vartime)(points, on_curve, encodings,
+  (count > 4 ? decode_vartime : f25519_x86_64_adx.decode_vartime)(points, on_curve, encodings,
                                                                   count);
 }
 

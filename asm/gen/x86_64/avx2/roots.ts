@@ -6,10 +6,12 @@ import type { X86Machine } from '../machine.ts';
 import { type Operand, Products } from './products.ts';
 import { loadLanes, storeLanes } from './transpose.ts';
 import {
+  ELEMENTS,
   factorsAt,
   LANES,
   makeFactors,
   reserveElements,
+  VECTOR,
   vector,
   vectorEmitter,
   ymm,
@@ -61,25 +63,34 @@ export function rootRoutines({ control, listing }: X86Machine): void {
   routine(
     'lanes_square',
     ['out', 'a', 'times'],
-    'Squares each lane, at least once.',
+    "Squares each lane of two groups, at least once. One fills the wait for the other's carries.",
     (frame, parameters) => {
       const products = new Products(emit, factorsAt(makeFactors(listing, frame)));
-      const { first, second } = reserveElements(frame, ['first', 'second']);
+      const [first, second] = ['first', 'second'].map((name) =>
+        frame.reserve(name, 2 * ELEMENTS, VECTOR),
+      );
       const times = frame.word('times');
       const [from, to] = ['rsi', 'rdx'].map((base) => ({ name: base, base, offset: 0 }));
+      const inBoth = (out: Place, a: Place, operation: (out: Place, a: Place) => void): void => {
+        for (const offset of [0, ELEMENTS]) operation(inside(out, offset), inside(a, offset));
+      };
       control.save(times, parameters.times.base);
-      copy(first, parameters.a);
+      inBoth(first, parameters.a, copy);
       control.pointAt(from.base, first);
       control.pointAt(to.base, second);
       control.countDown(times, () => {
-        requireWithin(
-          'a square',
-          products.square(anyElements(from), to, products.storeTo(to)),
-          ANY,
-        );
-        emit('xchg', from.base, to.base);
+        inBoth(to, from, (out, a) => {
+          requireWithin(
+            'a square',
+            products.square(anyElements(a), out, products.storeTo(out)),
+            ANY,
+          );
+        });
+        emit('mov', 'rax', from.base);
+        emit('mov', from.base, to.base);
+        emit('mov', to.base, 'rax');
       });
-      copy(parameters.out, from);
+      inBoth(parameters.out, from, copy);
     },
   );
 }
