@@ -53,6 +53,7 @@ export default defineConfig({
         },
       },
       { test: { ...NODE_OPTIONS, name: 'cli', include: ['test/cli/*.test.js'] } },
+      { test: { ...NODE_OPTIONS, name: 'docs', include: ['test/docs/*.test.js'] } },
       ...nativeProjects(),
     ],
   },

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { runCommand } from '../support/run-script.js';
@@ -22,14 +21,4 @@ test('X25519 and ML-KEM-768 give both parties one key', () => {
     `The server sent ${1088 + 32} bytes.`,
     'The client read: hello from the server',
   ]);
-});
-
-test('each sample in the manual prints what its comment says', () => {
-  const page = readFileSync(new URL('../../docs/webcrypto.md', import.meta.url), 'utf8');
-  const samples = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-  expect(samples.length).toBeGreaterThan(0);
-  for (const code of samples) {
-    const [, promised] = code.match(/console\.log\(.*; \/\/ (.*)/);
-    expect(runNode('--input-type=module', '--eval', code).trim()).toBe(promised);
-  }
 });
