@@ -9,8 +9,27 @@ import { type CodedError, codedError } from './errors.ts';
 
 export const KEY_LENGTH = 32;
 
+/** Any look inside one throws an error that has no code. */
+function isRevokedProxy(value: unknown): boolean {
+  try {
+    Array.isArray(value);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && !isRevokedProxy(value);
+}
+
+export function isArray(value: unknown): value is readonly unknown[] {
+  return isObject(value) && Array.isArray(value);
+}
+
 function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);
+  if (isRevokedProxy(value)) return 'a revoked proxy';
   const kind = typedArrayKind(value) ?? (Array.isArray(value) ? 'array' : typeof value);
   if (kind === 'Uint8Array' && lengthOf(value) === NOT_BYTES) {
     return 'a view of a detached or shrunken buffer';

@@ -1,6 +1,6 @@
 // Reading the list of a batch, a group at a time, so that scratch memory does not grow with it.
 
-import { invalidType } from './arguments.ts';
+import { invalidType, isArray, isObject } from './arguments.ts';
 
 /** What the items of one kind of batch look like. */
 export interface ItemShape<Item, Checked> {
@@ -14,7 +14,7 @@ export interface ItemShape<Item, Checked> {
 
 export function countItems<Item>(items: readonly Item[], shape: ItemShape<Item, unknown>): number {
   // A proxy may give any value as the length, so it is made a number once.
-  if (Array.isArray(items)) return items.length >>> 0;
+  if (isArray(items)) return items.length >>> 0;
   throw invalidType('items', 'an array', items, `pass [${shape.description}, ...]`);
 }
 
@@ -28,7 +28,7 @@ export function readGroup<Item, Checked>(
   const group: Item[] = [];
   for (let index = start; index < end; index++) {
     const item = items[index];
-    if (typeof item !== 'object' || item === null) {
+    if (!isObject(item)) {
       throw invalidType(`items[${index}]`, 'an object', item, `pass ${shape.description}`);
     }
     group.push(shape.read(item));

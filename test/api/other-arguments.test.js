@@ -1,7 +1,7 @@
 // Options, lists and their items.
 import { ed25519, ed25519ctx, ed25519ph, x25519 } from 'fast25519';
 import { describe, expect, test } from 'vitest';
-import { BYTE_FORMS, detach } from '../support/byte-forms.js';
+import { BYTE_FORMS, detach, revokedProxy } from '../support/byte-forms.js';
 import { ascii } from '../support/bytes.js';
 import { expectRejection, expectThrow } from '../support/errors.js';
 import { exchangeSamples, signatureSamples } from '../support/expectations.js';
@@ -28,6 +28,10 @@ describe.for(Object.keys(VERIFIERS))('%s', (name) => {
   test.for([true, 1, 'zip215'])('refuses %o as its options', async (options) => {
     const error = await failureOf(name)(() => VERIFIERS[name](options), WRONG_TYPE);
     expect(error.message).toContain('options');
+  });
+
+  test('refuses a revoked proxy as its options', async () => {
+    await failureOf(name)(() => VERIFIERS[name](revokedProxy()), WRONG_TYPE);
   });
 
   test.for([0, 1, 'false', null, {}])('refuses %o as zip215', async (zip215) => {
@@ -77,6 +81,12 @@ describe.for([
   test('refuses a bad item even after an invalid one', async () => {
     const invalid = { ...good[0], publicKey: new Uint8Array(32) };
     await expectFailure(() => run([invalid, ...good, null]), WRONG_TYPE);
+  });
+
+  test('refuses a revoked proxy, as the list or as an item', async () => {
+    for (const items of [revokedProxy([]), [good[0], revokedProxy()]]) {
+      expect((await expectFailure(() => run(items), WRONG_TYPE)).message).toMatch(/revoked proxy/);
+    }
   });
 
   test('refuses a hole', async () => {

@@ -20,6 +20,12 @@ export function detach(bytes) {
   return bytes;
 }
 
+export function revokedProxy(target = {}) {
+  const { proxy, revoke } = Proxy.revocable(target, {});
+  revoke();
+  return proxy;
+}
+
 class SharingSlices extends Uint8Array {
   slice(start, end) {
     return this.subarray(start, end);
@@ -70,6 +76,7 @@ export const NOT_BYTES = {
   'a Uint16Array': (bytes) => Uint16Array.from(bytes),
   'a detached Uint8Array': (bytes) => detach(bytes.slice()),
   'a proxy of a Uint8Array': (bytes) => new Proxy(bytes, {}),
+  'a revoked proxy': revokedProxy,
   'an object that inherits from Uint8Array': () => Object.create(Uint8Array.prototype),
   'an object without a prototype': () => Object.create(null),
   'an object that calls itself a Uint8Array': (bytes) => ({

@@ -1,6 +1,6 @@
 // From a scheme's defaults and a caller's options to the settings of one call.
 
-import { checkBytes, invalidLength, invalidType } from '../arguments.ts';
+import { checkBytes, invalidLength, invalidType, isObject } from '../arguments.ts';
 import { copyInto } from '../bytes.ts';
 import { CTX, PURE, type Settings } from '../engine/frame.ts';
 import { codedError } from '../errors.ts';
@@ -35,8 +35,7 @@ function copyContext(defaults: Settings, context: Uint8Array | undefined): Uint8
 export function readOptions(defaults: Settings, options: Options): Settings {
   if (options === undefined) return defaults.variant === CTX ? readOptions(defaults, {}) : defaults;
   // Bytes in this place are a context that would otherwise be dropped without a word.
-  const isObject = typeof options === 'object' && options !== null;
-  if (!isObject || 'byteLength' in options || Array.isArray(options)) {
+  if (!isObject(options) || 'byteLength' in options || Array.isArray(options)) {
     throw invalidType('options', 'a plain object', options, 'pass { zip215 } or { context }');
   }
   const { context, zip215 = false } = options;

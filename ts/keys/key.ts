@@ -1,7 +1,7 @@
 // The `Key` that readers return, and the checks of one that a caller passes in.
 
 import { ed25519, x25519 } from 'fast25519';
-import { checkBytes, checkKey, invalidType } from '../arguments.ts';
+import { checkBytes, checkKey, invalidType, isObject } from '../arguments.ts';
 import type { Bytes } from '../bytes.ts';
 import { codedError } from '../errors.ts';
 import { areEqual } from './encoding/bytes.ts';
@@ -69,7 +69,7 @@ export function makeSecretKey(stored: StoredSecret, comment?: string): Key {
 /** A private copy of the public part of a caller's key. */
 export function copyPublicKey(key: unknown, name: string): Key {
   const wayOut = "pass the result of importKey, or { type: 'ed25519', publicKey, secretKey }";
-  if (typeof key !== 'object' || key === null || ArrayBuffer.isView(key)) {
+  if (!isObject(key) || ArrayBuffer.isView(key)) {
     throw invalidType(name, 'a Key', key, wayOut);
   }
   const { type, publicKey, comment } = key as Key;

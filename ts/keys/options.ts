@@ -1,6 +1,6 @@
 // Checks of options and of text that goes into a file.
 
-import { invalidType } from '../arguments.ts';
+import { invalidType, isObject } from '../arguments.ts';
 import { type Bytes, lengthOf, NOT_BYTES, plainView } from '../bytes.ts';
 import { encodeUtf8 } from './encoding/utf8.ts';
 import { invalidValue } from './errors.ts';
@@ -8,7 +8,7 @@ import type { Scratch } from './scratch.ts';
 
 /** True for a plain object of any realm, and false for an array, a `Map` or bytes. */
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === '[object Object]';
+  return isObject(value) && Object.prototype.toString.call(value) === '[object Object]';
 }
 
 export function checkOptions(options: unknown, example: string): Record<string, unknown> {

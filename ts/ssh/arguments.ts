@@ -1,6 +1,6 @@
 // Checks of the arguments that several SSH calls share.
 
-import { invalidType } from '../arguments.ts';
+import { invalidType, isArray } from '../arguments.ts';
 import { encodeUtf8 } from '../keys/encoding/utf8.ts';
 import { invalidValue } from '../keys/errors.ts';
 import { checkSshKey, copyKey, copyPublicKey, type Key, secretOf } from '../keys/key.ts';
@@ -34,7 +34,7 @@ export function checkName(value: unknown, name: string): string {
 }
 
 export function checkList(value: unknown, name: string): unknown[] {
-  if (Array.isArray(value)) return Array.from(value);
+  if (isArray(value)) return Array.from(value);
   throw invalidType(name, 'an array', value, 'put a single value in brackets');
 }
 

@@ -5,7 +5,7 @@ import { WireReader } from '../keys/encoding/wire.ts';
 import { codeOf, invalidValue } from '../keys/errors.ts';
 import { readPublicBlob, writePublicBlob } from '../keys/formats/ssh-blob.ts';
 import { isCertificateBlob, splitCertificate } from '../keys/formats/ssh-certificate.ts';
-import { isRecord } from '../keys/options.ts';
+import { checkTextOrBytes, isRecord } from '../keys/options.ts';
 import { type AllowedSigners, isAllowed, parseAllowedSigners } from './allowed-signers.ts';
 import { checkName, publicKeyOf } from './arguments.ts';
 import { isParsed } from './list-file.ts';
@@ -53,7 +53,10 @@ export function trustIn(
     const publicKey = publicKeyOf(keyOrFile, 'key');
     return (signer) => (areEqual(signer, writePublicBlob(publicKey)) ? publicKey : undefined);
   }
-  const file = isParsedFile ? keyOrFile : parseAllowedSigners(keyOrFile as string);
+  const wayOut = 'pass one Key, or an allowed_signers file as its contents or parsed';
+  const file = isParsedFile
+    ? keyOrFile
+    : parseAllowedSigners(checkTextOrBytes(keyOrFile, 'signers', wayOut));
   if (principal === undefined) {
     throw invalidValue(
       'principal is required with allowed signers; say whose signature you expect, or pass a Key',

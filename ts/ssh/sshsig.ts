@@ -1,4 +1,4 @@
-import { checkBytes, invalidType } from '../arguments.ts';
+import { checkBytes, invalidType, isArray, isObject } from '../arguments.ts';
 import { plainView } from '../bytes.ts';
 import { areEqual } from '../keys/encoding/bytes.ts';
 import { encodeUtf8 } from '../keys/encoding/utf8.ts';
@@ -119,7 +119,8 @@ async function finishWithStream<Result>(
   { hash, finish }: Pending<Result>,
   message: AsyncIterable<Uint8Array>,
 ): Promise<Result> {
-  if (typeof message?.[Symbol.asyncIterator] !== 'function' && !Array.isArray(message)) {
+  const isStream = isObject(message) && typeof message[Symbol.asyncIterator] === 'function';
+  if (!isStream && !isArray(message)) {
     throw invalidType('message', 'an async iterable', message, 'pass bytes to sign or verify');
   }
   const state = HASHES[hash].create();

@@ -1,4 +1,4 @@
-import { invalidType } from '../arguments.ts';
+import { invalidType, isArray } from '../arguments.ts';
 import { type CodedError, codedError } from '../errors.ts';
 import { areEqual } from '../keys/encoding/bytes.ts';
 import { decodeUtf8, encodeUtf8 } from '../keys/encoding/utf8.ts';
@@ -144,7 +144,7 @@ function readPolicy(options: unknown): Policy {
     enforces = [],
   } = checkOptions(options, '{ ca, type, principal }');
   return {
-    authorities: Array.from(Array.isArray(ca) ? ca : [ca], (key) => publicKeyOf(key, 'ca')),
+    authorities: Array.from(isArray(ca) ? ca : [ca], (key) => publicKeyOf(key, 'ca')),
     type: checkType(type),
     principal: checkName(principal, 'principal'),
     seconds: secondsOfNow(now),
