@@ -3,10 +3,10 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backend } from 'fast25519';
 import { expect, test } from 'vitest';
-import { coreSources } from '../../scripts/native-sources.js';
+import { coreSources, packageRoot } from '../../scripts/native-sources.js';
 import { runCommand, runScript } from '../support/run-script.js';
 import { RFC_8032 } from '../support/vectors/rfc8032.js';
-import { copyPackage } from './package-copy.js';
+import { ADDON, copyPackage } from './package-copy.js';
 
 const WIPING_CALLS = `x25519PublicKey x25519 x25519Batch ed25519PublicKey expandKey montgomeryPublic
   sign startSign startX25519`.split(/\s+/);
@@ -33,10 +33,11 @@ test('a failed inversion is ERR_INTERNAL with its output wiped, on every back en
   cpSync(new URL('scenarios/faulty-inversion.js', import.meta.url), script);
 
   const [{ secretKey, publicKey, signature }] = RFC_8032.ed25519;
+  const args = [join(packageRoot, ADDON), secretKey, publicKey, signature];
   const names = backend().available.filter((name) => name !== 'wasm');
   expect(names).toContain('portable');
   for (const name of names) {
-    expect(runScript(script, { backend: name, args: [secretKey, publicKey, signature] })).toEqual({
+    expect(runScript(script, { backend: name, args })).toEqual({
       backend: name,
       survivors: [],
       isWiped: Object.fromEntries(WIPING_CALLS.map((call) => [call, true])),

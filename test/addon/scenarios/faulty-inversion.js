@@ -40,17 +40,37 @@ function watched(calls) {
   return { ...calls, ...Object.fromEntries([...watchers, ...jobWatchers]) };
 }
 
+const [soundAddonPath, ...vector] = process.argv.slice(2);
+const [secretKey, publicKey, signature] = vector.map((hex) => Buffer.from(hex, 'hex'));
+
+// Preparing a key inverts too, so only a sound addon can make one for the faulty one to use.
+const sound = { exports: {} };
+let preparesSoundly = true;
+
 const { dlopen } = process;
+dlopen(sound, soundAddonPath);
 process.dlopen = (loaded, path) => {
   dlopen(loaded, path);
   const addon = loaded.exports;
-  loaded.exports = { ...addon, open: (name) => watched(addon.open(name)) };
+  const open = (name) => ({
+    ...watched(addon.open(name)),
+    prepareKey: (...args) =>
+      (preparesSoundly ? sound.exports : addon).open(name).prepareKey(...args),
+  });
+  loaded.exports = { ...addon, open };
 };
 
-const [secretKey, publicKey, signature] = process.argv.slice(2).map((x) => Buffer.from(x, 'hex'));
+const prepared = ed25519.preparePublicKey(publicKey);
+preparesSoundly = false;
+
 const message = new Uint8Array(0);
 // Four lanes and one more.
 const pairs = Array(5).fill({ secretKey, publicKey });
+const claims = [publicKey, prepared, publicKey].map((key) => ({
+  signature,
+  message,
+  publicKey: key,
+}));
 
 const CALLS = {
   'x25519.keygen': () => x25519.keygen(),
@@ -67,6 +87,13 @@ const CALLS = {
   signAsync: () => ed25519.signAsync(message, secretKey),
   prepareSecretKey: () => ed25519.prepareSecretKey(secretKey),
   preparePublicKey: () => ed25519.preparePublicKey(publicKey),
+  'verify, prepared': () => prepared.verify(signature, message),
+  'verify, prepared, zip215': () => prepared.verify(signature, message, { zip215: true }),
+  'verifyAsync, prepared': () => ed25519.verifyAsync(signature, message, prepared),
+  'verifyBatch, prepared': () => ed25519.verifyBatch(claims),
+  'verifyEach, prepared': () => ed25519.verifyEach(claims),
+  'verifyBatchAsync, prepared': () => ed25519.verifyBatchAsync(claims),
+  'verifyEachAsync, prepared': () => ed25519.verifyEachAsync(claims),
 };
 
 const survivors = [];
