@@ -14,6 +14,8 @@ export function hostKeyCases(key, port, rsa = foreignLine('ssh-rsa')) {
     ['match', `${name} ${other}\n${name} ${ours}\n${name} ${rsa}`],
     ['mismatch', `${name} ${other}`],
     ['mismatch', `${name} ${rsa}`],
+    ['mismatch', `${name} ${rsa.replace('ssh-rsa', 'rsa-sha2-512')}`],
+    ['mismatch', `${name} ${other}\r\r`],
     ['unknown', `${name} ${other.slice(0, 40)}`],
     ['unknown', `[host.example.com]:1 ${ours}`],
     ['unknown', `[host.example]:${port} ${ours}`],
@@ -24,6 +26,9 @@ export function hostKeyCases(key, port, rsa = foreignLine('ssh-rsa')) {
     ['unknown', `@revoked ${name} ${other}`],
     ['revoked', `${name} ${ours}\n@revoked * ${ours}`],
     ['revoked', `@revoked ${name} ${ours}\n${name} ${other}`],
+    ['revoked', `${name} ${ours}\n@revoked * ${ours}\r `],
+    ['revoked', `${name} ${ours}\n@revoked * ${ours}\r stolen`],
+    ['revoked', `${name} ${ours}\n@revoked * ${ours}\f`],
     ['match', `@revoked elsewhere ${ours}\n${name} ${ours}`],
     // Without an entry for the port, ssh tries the bare name, but only to find a match.
     ['match', `host.example.com ${ours}`],

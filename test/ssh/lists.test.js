@@ -36,8 +36,26 @@ describe.each([
 
   test('reads the file as Windows keeps it', () => {
     const windows = `\ufeff${text.replaceAll('\n', '\r\n')}\r\n`;
-    for (const form of [windows, utf8(windows), utf16(windows)]) {
+    for (const form of [windows, utf8(windows), utf16(windows), windows.replaceAll('\r', '\r\r')]) {
       expect(parse(form)).toEqual(parse(text));
+    }
+  });
+
+  test.each([true, false])('UTF-16 that was read as UTF-8, little-endian: %s', (isLittleEndian) => {
+    const bytesOf = (comment) =>
+      utf16(`\ufeff${prefix}${sshLine({ ...key, comment })}`, isLittleEndian);
+    const misread = (comment) => new TextDecoder().decode(bytesOf(comment));
+    expect(parse(misread('plain'))).toEqual(parse(bytesOf('plain')));
+
+    // A comment of one line, whose bytes spell a second one.
+    const spelt = utf8(`\n${prefix}${sshLine(publicPart(testKey('intruder')))}  `);
+    const view = new DataView(spelt.buffer);
+    const units = Array.from({ length: spelt.length >> 1 }, (_, i) =>
+      view.getUint16(2 * i, isLittleEndian),
+    );
+    for (const comment of [String.fromCharCode(...units), 'é']) {
+      expect(parse(bytesOf(comment)).entries).toHaveLength(1);
+      expect(expectThrow(() => parse(misread(comment)), 'ERR_MALFORMED').message).toMatch(/bytes/);
     }
   });
 

@@ -1,8 +1,8 @@
 // What authorized_keys, known_hosts and allowed_signers share: one key to a line, and a bad line
 // that does not stop the rest.
 
-import type { CodedError, ErrorCode } from '../errors.ts';
-import { repairString, textOfBytes } from '../keys/encoding/text.ts';
+import { type CodedError, codedError, type ErrorCode } from '../errors.ts';
+import { isBeyondRepair, repairString, textOfBytes } from '../keys/encoding/text.ts';
 import { decodeUtf8 } from '../keys/encoding/utf8.ts';
 import { WireReader } from '../keys/encoding/wire.ts';
 import { codeOf, unsupported } from '../keys/errors.ts';
@@ -35,8 +35,14 @@ export const THE_LINE = 'the line';
 
 /** The text of a file that was passed as a string or as bytes. */
 export function decodeFile(file: string | Uint8Array): string {
-  if (typeof file === 'string') return repairString(file);
-  return withScratch((scratch) => decodeUtf8(textOfBytes(file, scratch)));
+  if (typeof file !== 'string') {
+    return withScratch((scratch) => decodeUtf8(textOfBytes(file, scratch)));
+  }
+  if (!isBeyondRepair(file)) return repairString(file);
+  throw codedError(
+    'ERR_MALFORMED',
+    'the file is UTF-16, and reading it as UTF-8 has garbled it; pass its bytes',
+  );
 }
 
 function splitLines(given: unknown, kind: string): string[] {
@@ -48,6 +54,13 @@ function splitLines(given: unknown, kind: string): string[] {
   return lines;
 }
 
+/** A file that was converted to CRLF twice has two carriage returns to a line. */
+function trimLine(raw: string): string {
+  let end = raw.length;
+  while (end > 0 && ' \t\r'.includes(raw[end - 1])) end--;
+  return trimBlanks(raw.slice(0, end));
+}
+
 /** `readLine` gets each line that is neither blank nor a comment, trimmed. */
 export function parseListFile<Kind extends string, Entry>(
   kind: Kind,
@@ -57,7 +70,7 @@ export function parseListFile<Kind extends string, Entry>(
   const entries: Entry[] = [];
   const problems: LineProblem[] = [];
   splitLines(file, kind).forEach((raw, index) => {
-    const text = trimBlanks(raw.endsWith('\r') ? raw.slice(0, -1) : raw);
+    const text = trimLine(raw);
     if (text === '' || text.startsWith('#')) return;
     const line = index + 1;
     try {

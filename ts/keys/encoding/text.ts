@@ -52,10 +52,25 @@ export function textOfBytes(bytes: Uint8Array, scratch: Scratch): Uint8Array {
   return scratch.keep(isAscii ? new Uint8Array(rest) : encodeUtf8(fromCodeUnits(rest)));
 }
 
+const isMisreadUtf16 = (text: string): boolean =>
+  text.startsWith('\ufffd\ufffd') && text.includes('\0');
+
+/**
+ * Whether `repairString` would garble the text. Beyond ASCII, each half of a UTF-16 code unit
+ * comes out as a character of its own, which can be a line break.
+ */
+export function isBeyondRepair(text: string): boolean {
+  if (!isMisreadUtf16(text)) return false;
+  const low = text[2] === '\0' ? 1 : 0;
+  for (let i = 2; i + 1 < text.length; i += 2) {
+    if (text.charCodeAt(i + low) >= 0x80 || text[i + 1 - low] !== '\0') return true;
+  }
+  return false;
+}
+
 /** Drops a byte-order mark, and recovers the ASCII of a UTF-16 file that was read as UTF-8. */
 export function repairString(text: string): string {
-  const isUtf16 = text.startsWith('\ufffd\ufffd') && text.includes('\0');
-  if (isUtf16) return text.slice(2).replaceAll('\0', '');
+  if (isMisreadUtf16(text)) return text.slice(2).replaceAll('\0', '');
   return text.startsWith('\ufeff') ? text.slice(1) : text;
 }
 

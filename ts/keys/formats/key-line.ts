@@ -75,9 +75,12 @@ export function decodeKeyLine({ options, algorithm, base64 }: KeyLine, what: str
     throw damaged(what, 'a quote is not closed, or no key follows the options');
   }
   if (!base64) throw cutShort(what);
-  const blob = decodeBase64String(base64);
+  // OpenSSH's decoder skips white space.
+  const blob = decodeBase64String(base64.replace(/[\r\v\f]/g, ''));
   if (!blob) throw damaged(what, 'its base64 has a stray character or is cut short');
-  if (new WireReader(blob, what).name() === algorithm) return blob;
+  // Some clients write the name of an RSA signature for the key's, and OpenSSH reads that.
+  const expected = algorithm.replace(/^rsa-sha2-(?:256|512)/, 'ssh-rsa');
+  if (new WireReader(blob, what).name() === expected) return blob;
   throw damaged(what, 'the algorithm that it names is not the one in its base64');
 }
 
