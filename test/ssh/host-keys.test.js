@@ -71,7 +71,8 @@ test('100,000 patterns that would make a backtracking matcher hang', () => {
 });
 
 test('a host, port or file that cannot be meant is an error, not unknown', () => {
-  for (const host of ['', '[::1]', 'a b', 'a\nb', 'a,b', '*', '!a', '@revoked', '|1|', '#a']) {
+  const addresses = ['[::1]', 'host:2222', '10.0.0.1:22', 'git@host'];
+  for (const host of ['', 'a b', 'a\nb', 'a,b', '*', '!a', '@revoked', '|1|', '#a', ...addresses]) {
     expectThrow(() => checkHostKey('', host, 22, key), 'ERR_INVALID_ARG_VALUE');
     expectThrow(() => formatKnownHost(host, 22, key), 'ERR_INVALID_ARG_VALUE');
   }

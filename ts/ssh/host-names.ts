@@ -19,9 +19,9 @@ const HASH_LENGTH = 20;
 export function lookupNames(host: unknown, port: unknown): string[] {
   const name = lowerAscii(checkName(host, 'host'));
   // Looked up, such a name would be 'unknown' even for a listed host. Written, it would be a pattern.
-  if (/[\s,*?![\]]|^[|@#]/.test(name)) {
+  if (/[\s,*?!@[\]]|^[|#]|^[^:]*:[^:]*$/.test(name)) {
     throw invalidValue(
-      'host must be one name or address; pass it without brackets, port or pattern',
+      'host must be one name or address; pass it without user, brackets, port or pattern',
     );
   }
   if (typeof port !== 'number') throw invalidType('port', 'a number', port, "SSH's own is 22");
