@@ -146,6 +146,12 @@ describe('arguments', () => {
     { serial: 2n ** 64n },
     { criticalOptions: { 'force-command': 'a\nb' } },
     { extensions: { 'a b': '' } },
+    { extensions: { 'force-command': 'date' } },
+    { extensions: { 'source-address': '10.0.0.0/8' } },
+    { extensions: { 'verify-required': '' } },
+    { extensions: { 'permit-pty': 'no' } },
+    { criticalOptions: { 'force-command': '' } },
+    { criticalOptions: { 'source-address': '' } },
     { criticalOption: { 'force-command': 'date' } },
   ])('issuing refuses the value %o', (terms) => {
     expectThrow(() => issue(key, terms), 'ERR_INVALID_ARG_VALUE');
@@ -160,6 +166,7 @@ describe('arguments', () => {
     { serial: 1 },
     { criticalOptions: new Map([['force-command', 'date']]) },
     { criticalOptions: { 'force-command': undefined } },
+    { criticalOptions: Object.create({ 'force-command': 'date' }) },
     { extensions: ['permit-pty'] },
   ])('issuing refuses the type of %o', (terms) => {
     expectThrow(() => issue(key, terms), 'ERR_INVALID_ARG_TYPE');

@@ -9,7 +9,7 @@ import { writeKeyLine } from '../keys/formats/key-line.ts';
 import { SSH_ED25519_CERTIFICATE, writePublicBlob } from '../keys/formats/ssh-blob.ts';
 import { checkSshKey, copyKey, type Key } from '../keys/key.ts';
 import { checkKeySize, checkLimit } from '../keys/limits.ts';
-import { checkOneLine, checkOptionNames, checkOptions, isRecord } from '../keys/options.ts';
+import { checkOneLine, checkOptionNames, checkOptions } from '../keys/options.ts';
 import { withScratch } from '../keys/scratch.ts';
 import { checkList, checkName, secondsOf, signerOf } from './arguments.ts';
 import {
@@ -20,6 +20,7 @@ import {
   MAX_UINT64,
   TYPE_NUMBERS,
 } from './certificate.ts';
+import { encodeNamedValues, USER_EXTENSIONS } from './certificate-options.ts';
 import { signBlob } from './signature-blob.ts';
 
 export interface SignCertificateOptions {
@@ -53,16 +54,6 @@ const OPTION_NAMES = [
   'key',
 ];
 
-const USER_EXTENSIONS = {
-  'permit-X11-forwarding': '',
-  'permit-agent-forwarding': '',
-  'permit-port-forwarding': '',
-  'permit-pty': '',
-  'permit-user-rc': '',
-};
-
-const MAX_NAMED_VALUES = 256;
-
 function encodeSerial(serial: unknown = 0n): Bytes {
   if (typeof serial !== 'bigint') throw invalidType('serial', 'a bigint', serial, 'write it as 1n');
   if (serial >= 0n && serial <= MAX_UINT64) return uint64(serial);
@@ -90,22 +81,6 @@ function encodeValidity(validAfter: unknown, validBefore: unknown): Bytes {
   if (start < 0) throw invalidValue('validAfter is before 1970; leave it out');
   if (end <= start) throw invalidValue('validBefore is not later than validAfter; check both');
   return concat(uint64(BigInt(start)), uint64(end === LATEST_SECOND ? MAX_UINT64 : BigInt(end)));
-}
-
-function encodeNamedValues(values: unknown, field: string): Bytes {
-  if (!isRecord(values))
-    throw invalidType(field, 'a plain object', values, "pass { name: 'value' }");
-  // ASCII names sort as their bytes do, which is the order that the format asks for.
-  const names = Object.keys(values).sort();
-  checkLimit(`the number of ${field}`, names.length, MAX_NAMED_VALUES, 'use fewer');
-  const pairs = names.map((name) => {
-    if (!/^[!-~]+$/.test(name)) {
-      throw invalidValue(`a name in ${field} is not printable ASCII without spaces; rename it`);
-    }
-    const value = checkOneLine(values[name], `a value in ${field} ('' for a flag)`);
-    return strings(name, value === '' ? '' : strings(value));
-  });
-  return concat(...pairs);
 }
 
 function encodeTerms(given: unknown): Bytes {

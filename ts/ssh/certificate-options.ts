@@ -1,0 +1,66 @@
+// Writing a certificate's critical options and extensions.
+
+import { invalidType } from '../arguments.ts';
+import type { Bytes } from '../bytes.ts';
+import { concat } from '../keys/encoding/bytes.ts';
+import { strings } from '../keys/encoding/wire.ts';
+import { invalidValue } from '../keys/errors.ts';
+import { checkLimit } from '../keys/limits.ts';
+import { checkOneLine, isRecord } from '../keys/options.ts';
+
+type Field = 'criticalOptions' | 'extensions';
+
+export const USER_EXTENSIONS = {
+  'permit-X11-forwarding': '',
+  'permit-agent-forwarding': '',
+  'permit-port-forwarding': '',
+  'permit-pty': '',
+  'permit-user-rc': '',
+};
+
+// The names of PROTOCOL.certkeys.
+const WITH_VALUE = ['force-command', 'source-address'];
+const RESTRICTIONS = [...WITH_VALUE, 'verify-required'];
+const PERMISSIONS = ['no-touch-required', ...Object.keys(USER_EXTENSIONS)];
+
+const MAX_NAMED_VALUES = 256;
+
+/** Refuses what reads as a restriction, but would restrict nothing. */
+function checkKnownName(name: string, value: string, field: Field): void {
+  if (!RESTRICTIONS.includes(name) && !PERMISSIONS.includes(name)) return;
+  if (field === 'extensions' && RESTRICTIONS.includes(name)) {
+    throw invalidValue(
+      `${name} is in extensions, where sshd ignores it; move it to criticalOptions`,
+    );
+  }
+  if (WITH_VALUE.includes(name) === (value !== '')) return;
+  throw invalidValue(
+    value === ''
+      ? `${name} in ${field} is empty; give it a value, or leave it out`
+      : `${name} in ${field} is a flag, which no value turns off; give it '', or leave it out`,
+  );
+}
+
+/** Properties that it inherited, as from a class, would be dropped. */
+function isPlain(record: object): boolean {
+  const prototype = Object.getPrototypeOf(record);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function encodeNamedValues(values: unknown, field: Field): Bytes {
+  if (!isRecord(values) || !isPlain(values)) {
+    throw invalidType(field, 'a plain object', values, "pass { name: 'value' }");
+  }
+  // ASCII names sort as their bytes do, which is the order that the format asks for.
+  const names = Object.keys(values).sort();
+  checkLimit(`the number of ${field}`, names.length, MAX_NAMED_VALUES, 'use fewer');
+  const pairs = names.map((name) => {
+    if (!/^[!-~]+$/.test(name)) {
+      throw invalidValue(`a name in ${field} is not printable ASCII without spaces; rename it`);
+    }
+    const value = checkOneLine(values[name], `a value in ${field} ('' for a flag)`);
+    checkKnownName(name, value, field);
+    return strings(name, value === '' ? '' : strings(value));
+  });
+  return concat(...pairs);
+}
