@@ -45,6 +45,13 @@ test('the console shows no secret', () => {
   expect(format(key).replace(/\s/g, '')).toContain(secret);
 });
 
+test("an imported key's secret can be taken away", () => {
+  const imported = importKey(pkcs8(key));
+  imported.secretKey = undefined;
+  expect(structuredClone(imported).secretKey).toBeUndefined();
+  expect(format(imported)).not.toContain('hidden');
+});
+
 test('the subpaths load with require', () => {
   const require = createRequire(import.meta.url);
   const imported = require('fast25519/keys').importKey(pkcs8(key));

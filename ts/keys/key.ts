@@ -51,16 +51,24 @@ export function makePublicKey(type: KeyType, publicKey: Uint8Array, comment?: st
 export function makeSecretKey(stored: StoredSecret, comment?: string): Key {
   const publicKey = derivePublicKey(stored.type, stored.secretKey);
   if (stored.publicKey) checkHalves(publicKey, stored.publicKey);
-  const secretKey = new Uint8Array(stored.secretKey);
+  let secretKey: Uint8Array | undefined = new Uint8Array(stored.secretKey);
   const key = makePublicKey(stored.type, publicKey, comment);
   const redacted = {
     value: () => ({
       ...makePublicKey(key.type, key.publicKey, key.comment),
-      secretKey: '[hidden]',
+      ...(key.secretKey && { secretKey: '[hidden]' }),
     }),
   };
   return Object.defineProperties(key, {
-    secretKey: { get: () => secretKey, enumerable: true, configurable: true },
+    secretKey: {
+      get: () => secretKey,
+      // Without it, sloppy code that assigns `undefined` would keep the secret, and not know.
+      set(value: Uint8Array | undefined) {
+        secretKey = value;
+      },
+      enumerable: true,
+      configurable: true,
+    },
     toJSON: redacted,
     [Symbol.for('nodejs.util.inspect.custom')]: redacted,
   });
