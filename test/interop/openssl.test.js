@@ -65,6 +65,9 @@ describe('with a key of ours', () => {
       expect(importKey(certify(settings))).toEqual(publicPart(key));
     }
     workspace.write('certificate', certify('-x509'));
+    for (const settings of ['-trustout', '-addtrust serverAuth']) {
+      expect(importKey(openssl(`x509 -in certificate ${settings}`))).toEqual(publicPart(key));
+    }
     workspace.write(
       'bundle',
       openssl('pkcs12 -export -inkey ours -in certificate -passout env:PASSPHRASE'),

@@ -107,6 +107,8 @@ describe('around the armour', () => {
     expect(importKey(leaf + issuer + pem)).toEqual(key);
     expect(importKey(pem + leaf)).toEqual(key);
     expect(importKey(leaf + issuer)).toEqual(publicPart(key));
+    const trustedLeaf = armour('TRUSTED CERTIFICATE', concat(x509(key), der(0x30)));
+    expect(importKey(trustedLeaf + issuer)).toEqual(publicPart(key));
   });
 
   test('UTF-16 that was read as UTF-8, and twice escaped newlines', () => {

@@ -10,7 +10,7 @@ import { readOpenSshPrivate } from './openssh-private.ts';
 import { readEncryptedPkcs8 } from './pbes2.ts';
 import { readPkcs8 } from './pkcs8.ts';
 import { readSpki } from './spki.ts';
-import { readCertificateKey } from './x509.ts';
+import { readCertificateKey, readTrustedCertificateKey } from './x509.ts';
 
 const READERS = new Map<string, (bytes: Uint8Array, scratch: Scratch) => Key | Locked<Key>>([
   ['PRIVATE KEY', readPkcs8],
@@ -18,6 +18,7 @@ const READERS = new Map<string, (bytes: Uint8Array, scratch: Scratch) => Key | L
   ['OPENSSH PRIVATE KEY', readOpenSshPrivate],
   ['PUBLIC KEY', readSpki],
   ['CERTIFICATE', readCertificateKey],
+  ['TRUSTED CERTIFICATE', readTrustedCertificateKey],
 ]);
 
 /** By the first word of a label. */
@@ -40,7 +41,7 @@ function chooseBlock(blocks: Block[]): Block {
     if (keys.length > 1) throw severalKeys('pass only the block that you mean');
     if (keys.length === 1) return keys[0];
   }
-  return blocks.find(({ label }) => label === 'CERTIFICATE') ?? blocks[0];
+  return blocks.find(({ label }) => READERS.has(label)) ?? blocks[0];
 }
 
 /** `text` has at least one BEGIN line. */

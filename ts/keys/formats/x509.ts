@@ -1,4 +1,4 @@
-import { BIT_STRING, INTEGER, openSequence, SEQUENCE } from '../encoding/der.ts';
+import { BIT_STRING, DerReader, INTEGER, openSequence, SEQUENCE } from '../encoding/der.ts';
 import { unsupported } from '../errors.ts';
 import type { Key } from '../key.ts';
 import { readSpkiFields } from './spki.ts';
@@ -7,8 +7,7 @@ const VERSION = 0xa0;
 const REQUEST_ATTRIBUTES = 0xa0;
 
 /** The subject's key (RFC 5280, section 4.1). Nothing about the certificate is verified. */
-export function readCertificateKey(der: Uint8Array): Key {
-  const certificate = openSequence(der);
+function readSubjectKey(certificate: DerReader): Key {
   const fields = certificate.sequence();
   certificate.read(SEQUENCE);
   certificate.read(BIT_STRING);
@@ -26,4 +25,17 @@ export function readCertificateKey(der: Uint8Array): Key {
   fields.read(SEQUENCE);
   fields.read(SEQUENCE);
   return readSpkiFields(fields.sequence());
+}
+
+export function readCertificateKey(der: Uint8Array): Key {
+  return readSubjectKey(openSequence(der));
+}
+
+/** OpenSSL's form, in which settings of trust may follow the certificate. They are ignored. */
+export function readTrustedCertificateKey(der: Uint8Array): Key {
+  const parts = new DerReader(der);
+  const certificate = parts.sequence();
+  parts.optional(SEQUENCE);
+  parts.end();
+  return readSubjectKey(certificate);
 }
