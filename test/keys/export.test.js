@@ -8,8 +8,12 @@ import {
   openSsh,
   openSshBytes,
   PASSPHRASE,
+  pbes2,
+  pbkdf2Algorithm,
   pkcs8,
+  ppk,
   publicPart,
+  scryptAlgorithm,
   spki,
   sshLine,
   testKey,
@@ -96,6 +100,20 @@ describe('encryption', () => {
     const file = await exporting;
     expect(hasTaskRun).toBe(true);
     expect(importKey(file, options)).toEqual(key);
+  });
+
+  // Whether the KDFs of @noble/hashes let tasks run, or only promises, depends on its version.
+  test.each([
+    ['PBKDF2', pbes2(pbkdf2Algorithm(50_000))],
+    ['scrypt', pbes2(scryptAlgorithm(2 ** 15, 8, 1))],
+    ['Argon2', ppk(key, { isEncrypted: true }).replace('Memory: 16', 'Memory: 16384')],
+  ])('other tasks run during %s', async (_, file) => {
+    let hasTaskRun = false;
+    setTimeout(() => {
+      hasTaskRun = true;
+    });
+    await expectRejection(() => importKeyAsync(file, options), 'ERR_WRONG_PASSPHRASE');
+    expect(hasTaskRun).toBe(true);
   });
 });
 
