@@ -43,6 +43,9 @@ typedef enum { F25519_IDENTITY, F25519_SMALL_ORDER, F25519_LARGE_ORDER } f25519_
 // How many ladders `x25519_lanes` runs at once.
 #define F25519_LADDER_LANES 4
 
+// How many sums `orders_of_sums_vartime` takes.
+#define F25519_SUM_LANES 4
+
 struct f25519_backend {
   const char *name;
 
@@ -68,9 +71,15 @@ struct f25519_backend {
   // Decodes as ZIP 215 does: y is reduced, and the sign of x = 0 is ignored.
   void (*decode_vartime)(f25519_affine *points, bool *on_curve, const uint8_t *const *encodings,
                          size_t count);
-  // The sum of up to F25519_MAX_TERMS terms, with one scratch for each: its order, or its value.
+  // The order of the sum of up to F25519_MAX_TERMS terms, with one scratch for each.
   f25519_order (*order_of_sum_vartime)(const f25519_term *terms, size_t count,
                                        f25519_term_scratch *scratch);
+  // The orders of F25519_SUM_LANES sums, with F25519_MAX_TERMS scratches. Each has a term of
+  // B's table, with a scalar below L, and then two of points. Null where that is no faster than one
+  // by one.
+  void (*orders_of_sums_vartime)(f25519_order *orders, const f25519_term *terms,
+                                 f25519_term_scratch *scratch);
+  // The value of a sum, from the same arguments as its order.
   f25519_fault (*sum_vartime)(f25519_affine *sum, const f25519_term *terms, size_t count,
                               f25519_term_scratch *scratch);
   // entries[r * columns + c] = [(2c + 1) * 2^(r * step)]P, for up to F25519_TABLE_COLUMNS columns.

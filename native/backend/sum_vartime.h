@@ -113,13 +113,18 @@ static bool is_identity_vartime(const point *p) {
   return fe_is_zero_vartime(&difference);
 }
 
+// Overwrites the point, and does not read its T.
+static f25519_order order_of_point_vartime(point *p) {
+  if (is_identity_vartime(p)) return F25519_IDENTITY;
+  point_double_vartime(p, 3);
+  return is_identity_vartime(p) ? F25519_SMALL_ORDER : F25519_LARGE_ORDER;
+}
+
 static f25519_order order_of_sum_vartime(const f25519_term *terms, size_t count,
                                          f25519_term_scratch *scratch) {
   point sum;
   projective_sum_vartime(&sum, terms, count, scratch);
-  if (is_identity_vartime(&sum)) return F25519_IDENTITY;
-  point_double_vartime(&sum, 3);
-  return is_identity_vartime(&sum) ? F25519_SMALL_ORDER : F25519_LARGE_ORDER;
+  return order_of_point_vartime(&sum);
 }
 
 static f25519_fault sum_vartime(f25519_affine *out, const f25519_term *terms, size_t count,

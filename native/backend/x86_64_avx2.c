@@ -6,6 +6,8 @@
 #define KERNEL(name) f25519_adx_##name
 #define LANES_KERNEL(name) f25519_roots_##name
 #define VECTOR_KERNEL(name) f25519_avx2_##name
+#define SUMS_KERNEL(name) f25519_sums_##name
+#include "backend/lane_sums_vartime.h"
 #include "backend/operations.h"
 
 ladder_kernel VECTOR_KERNEL(x25519);
@@ -34,6 +36,7 @@ const f25519_backend f25519_x86_64_avx2 = {
     BASE_OPERATIONS(VECTOR_KERNEL),
     SCALAR_OPERATIONS(KERNEL),
     .decode_vartime = decode_few_or_many_vartime,
+    .orders_of_sums_vartime = orders_of_sums_vartime,
     SUM_OPERATIONS,
 };
 

@@ -77,6 +77,19 @@ static bool combination_holds_vartime(const f25519_backend *backend, candidates 
                       backend->order_of_sum_vartime(batch->terms, terms, batch->scratch));
 }
 
+// The order of each candidate's equation, side by side if the back end can and they fill its lanes.
+static void find_orders_vartime(const f25519_backend *backend, f25519_order *orders,
+                                candidates *batch, const size_t *group, size_t size) {
+  bool together = backend->orders_of_sums_vartime && size == F25519_SUM_LANES;
+  for (size_t i = 0; i < size; i++) {
+    f25519_term *terms = batch->terms + EQUATION_TERMS * i;
+    const f25519_affine *points = batch->points + 2 * group[i];
+    f25519_equation_terms_vartime(backend, terms, batch->claims[group[i]], &points[0], &points[1]);
+    if (!together) orders[i] = backend->order_of_sum_vartime(terms, EQUATION_TERMS, batch->scratch);
+  }
+  if (together) backend->orders_of_sums_vartime(orders, batch->terms, batch->scratch);
+}
+
 bool f25519_verify_batch_vartime(const f25519_backend *backend, uint8_t *verdicts,
                                  const f25519_claim *claims, size_t count, f25519_rule rule,
                                  const uint8_t entropy[32], f25519_workspace *workspace) {
@@ -92,15 +105,18 @@ bool f25519_verify_batch_vartime(const f25519_backend *backend, uint8_t *verdict
 
   size_t valid = 0;
   if (verdicts) zero_bytes(verdicts, count);
-  for (size_t i = 0; i < batch->count; i++) {
-    if (!is_decoded(batch, i)) continue;
-    const f25519_claim *claim = batch->claims[i];
-    if (all_hold || f25519_equation_holds_vartime(backend, claim, &batch->points[2 * i],
-                                                  &batch->points[2 * i + 1], rule)) {
-      valid++;
-      if (verdicts) verdicts[claim - claims] = 1;
-    } else if (!verdicts) {
-      return false;
+  for (size_t next = 0; next < batch->count;) {
+    size_t group[F25519_SUM_LANES], size = 0;
+    for (; next < batch->count && size < F25519_SUM_LANES; next++) {
+      if (is_decoded(batch, next)) group[size++] = next;
+    }
+    f25519_order orders[F25519_SUM_LANES];
+    if (!all_hold) find_orders_vartime(backend, orders, batch, group, size);
+    for (size_t i = 0; i < size; i++) {
+      bool holds = all_hold || rule_accepts(rule, orders[i]);
+      if (!holds && !verdicts) return false;
+      if (verdicts) verdicts[batch->claims[group[i]] - claims] = holds;
+      valid += holds;
     }
   }
   return valid == count;

@@ -26,9 +26,9 @@ bool f25519_is_well_formed_vartime(const f25519_claim *claim, f25519_rule rule) 
 
 // With k = n / m modulo 8L, [m]([S]B - R - [k]A) = [m S]B - [m]R - [n]A takes half the doublings.
 // m is prime to the curve's order 8L, so the multiple has exactly the order of the point itself.
-bool f25519_equation_holds_vartime(const f25519_backend *backend, const f25519_claim *claim,
-                                   const f25519_affine *a, const f25519_affine *r,
-                                   f25519_rule rule) {
+void f25519_equation_terms_vartime(const f25519_backend *backend, f25519_term terms[EQUATION_TERMS],
+                                   const f25519_claim *claim, const f25519_affine *a,
+                                   const f25519_affine *r) {
   uint64_t k[4];
   f25519_fraction fraction;
   backend->scalar_reduce((uint8_t *)k, claim->challenge);
@@ -37,10 +37,16 @@ bool f25519_equation_holds_vartime(const f25519_backend *backend, const f25519_c
   uint64_t scaled_s[4];
   backend->scalar_muladd((uint8_t *)scaled_s, (const uint8_t *)fraction.denominator,
                          claim->signature + 32, (const uint8_t *)ZERO);
-  f25519_term terms[3];
-  f25519_term_scratch scratch[3];
   set_base_term(&terms[0], scaled_s);
   set_point_term(&terms[1], r, fraction.denominator, true);
   set_point_term(&terms[2], a, fraction.numerator, !fraction.negative);
-  return rule_accepts(rule, backend->order_of_sum_vartime(terms, 3, scratch));
+}
+
+bool f25519_equation_holds_vartime(const f25519_backend *backend, const f25519_claim *claim,
+                                   const f25519_affine *a, const f25519_affine *r,
+                                   f25519_rule rule) {
+  f25519_term terms[EQUATION_TERMS];
+  f25519_term_scratch scratch[EQUATION_TERMS];
+  f25519_equation_terms_vartime(backend, terms, claim, a, r);
+  return rule_accepts(rule, backend->order_of_sum_vartime(terms, EQUATION_TERMS, scratch));
 }

@@ -23,7 +23,14 @@ static inline bool rule_accepts(f25519_rule rule, f25519_order order) {
   return order == F25519_IDENTITY || (rule == F25519_ZIP215 && order == F25519_SMALL_ORDER);
 }
 
-// The rule's equation, for a well-formed claim with its decoded A and R.
+#define EQUATION_TERMS 3
+
+// A sum with the order of [S]B - R - [k]A, for a well-formed claim with its decoded A and R.
+void f25519_equation_terms_vartime(const f25519_backend *backend, f25519_term terms[EQUATION_TERMS],
+                                   const f25519_claim *claim, const f25519_affine *a,
+                                   const f25519_affine *r);
+
+// The rule's equation, for the same.
 bool f25519_equation_holds_vartime(const f25519_backend *backend, const f25519_claim *claim,
                                    const f25519_affine *a, const f25519_affine *r,
                                    f25519_rule rule);

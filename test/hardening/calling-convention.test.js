@@ -8,7 +8,7 @@ import { assemblyOf, PLANTED_ASSEMBLY, PROBE, PROGRAMS } from './sources.js';
 import { stackFaults } from './stack-discipline.js';
 
 // Any other parameter is given a pointer, so a new kind of number crashes or hangs its test.
-const NUMBERS = ['count', 'times', 'flags'];
+const KINDS = { count: 'n', times: 'n', flags: 'n', parts: 't' };
 const TIMEOUT = 60_000;
 
 /** A letter for each parameter in the comment that the generator writes above a routine. */
@@ -16,7 +16,7 @@ function parameterKinds(source, symbol) {
   const head = new RegExp(`^// \\w+\\((.*)\\)\\n//.*\\nexported ${symbol}$`, 'm');
   const parameters = head.exec(readSource(source))?.[1].split(', ');
   if (!parameters) throw new Error(`${source} gives no parameters for ${symbol}`);
-  return parameters.map((name) => (NUMBERS.includes(name) ? 'n' : 'p')).join('');
+  return parameters.map((name) => KINDS[name] ?? 'p').join('');
 }
 
 describe.for(ARCHITECTURES)('%s', (arch) => {

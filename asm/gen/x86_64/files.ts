@@ -3,6 +3,7 @@ import { objectFile } from '../object-file.ts';
 import { scalarBackend } from '../routines/scalar-backend.ts';
 import { adxMultiplier } from './adx.ts';
 import { avx2Backend } from './avx2/backend.ts';
+import { lanePointRoutines } from './avx2/lane-points.ts';
 import { rootRoutines } from './avx2/roots.ts';
 import { sha512Routine } from './avx2/sha512.ts';
 import { baselineMultiplier } from './baseline.ts';
@@ -28,5 +29,6 @@ export const x86Files: Record<string, () => string> = Object.fromEntries([
   file('baseline', 'The x86_64-baseline back end.', scalarBackend, baselineMultiplier),
   file('avx2', 'The x86_64-avx2 back end. Needs AVX2, BMI2 and ADX.', avx2Backend),
   file('roots', 'Four public square roots at once. Needs AVX2.', rootRoutines),
+  file('sums', 'Four public points at once. Needs AVX2.', lanePointRoutines),
   file('sha512', 'SHA-512. Needs AVX2, BMI1 and BMI2.', sha512Routine),
 ]);

@@ -1,5 +1,6 @@
 // Calls one routine, and names each way in which it breaks the calling convention. The arguments
-// are its address in hex, then a letter for each parameter: n for a number, p for a pointer.
+// are its address in hex, then a letter for each parameter: n for a number, p for a pointer,
+// and t for a pointer to a table of pointers.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,8 @@
 #define IS_PRESERVED_VECTOR(i) ((i) >= 8 && (i) < 16)
 #define DIRECTION_FLAG 0
 #endif
+
+#define TABLE_POINTERS 16
 
 static void report_breaches(const uint8_t *top) {
   for (int i = 0; i < 32; i++) {
@@ -43,6 +46,10 @@ int main(int argc, char **argv) {
     uintptr_t arguments[4] = {0};
     for (size_t i = 0; argv[2][i]; i++) {
       memset(buffers[i], (int)(29 * number + i), sizeof buffers[i]);
+      for (size_t j = 0; argv[2][i] == 't' && j < TABLE_POINTERS; j++) {
+        const uint8_t *target = buffers[i] + 1024;
+        memcpy(buffers[i] + j * sizeof target, &target, sizeof target);
+      }
       arguments[i] = argv[2][i] == 'n' ? number : (uintptr_t)buffers[i];
     }
     report_breaches(probe(strtoull(argv[1], NULL, 16), arguments, 16 * (number % 4)));

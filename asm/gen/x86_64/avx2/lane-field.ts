@@ -99,12 +99,29 @@ export class LaneField implements Field {
   }
 
   #product(routine: string, out: Place, algebra: string, inputs: Place[]): void {
+    this.requireFactor(...inputs);
     for (const input of inputs) {
-      requireWithin(input.name, this.#bounds.get(input), FACTOR_MAX);
       if (isSame(out, input)) throw new Error(`${out.name} overwrites its factor ${input.name}`);
     }
     this.#define(out, algebra, REDUCED);
     this.#machine.control.call(routine, out, this.#factors, ...inputs);
+  }
+
+  assumeFactor(...places: Place[]): void {
+    for (const place of places) this.#bounds.set(place, FACTOR_MAX);
+  }
+
+  requireFactor(...places: Place[]): void {
+    for (const place of places) requireWithin(place.name, this.#bounds.get(place), FACTOR_MAX);
+  }
+
+  /** Carries an element in place, if it is too large to be multiplied. */
+  makeFactor(place: Place): void {
+    const bounds = this.#bounds.get(place);
+    if (bounds.every((bound, k) => bound <= FACTOR_MAX[k])) return;
+    const products = new Products(this.#emit, factorsAt(this.#factors));
+    this.#define(place, `${place.name}, carried`, REDUCED);
+    requireWithin(place.name, products.reduce({ place, bounds }, products.storeTo(place)), REDUCED);
   }
 
   assumeReduced(...places: Place[]): void {

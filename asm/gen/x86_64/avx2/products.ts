@@ -163,6 +163,11 @@ export class Products {
     return this.#carry([first + (constants?.max ?? 0n), ...rest], sumColumn, sink);
   }
 
+  /** a again, with small limbs. */
+  reduce(a: Operand, sink: Sink): LimbBounds {
+    return this.#carry(a.bounds, (k) => this.#emit('vmovdqu', COLUMN, vector(a.place, k)), sink);
+  }
+
   /** a + factor * b. */
   addMultiple(a: Operand, factor: Constants, b: Operand, sink: Sink): LimbBounds {
     for (const k of LIMBS) requireBits(`Limb ${k} of ${b.place.name}`, b.bounds[k], 32);
