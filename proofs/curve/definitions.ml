@@ -23,6 +23,11 @@ let is_quotient = new_definition
 let x25519 = new_definition
  `x25519 k u : int = &(rfcx25519(num_of_int k, num_of_int u))`;;
 
+(* RFC 7748's clamping of a scalar. *)
+
+let clamped = new_definition
+ `clamped k = &2 pow 254 + k rem &2 pow 254 - k rem &8`;;
+
 (* Edwards points. P is the pair of its affine coordinates, each below p. *)
 
 let represents_xyz = new_definition

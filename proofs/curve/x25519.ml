@@ -4,9 +4,6 @@ needs "proofs/curve/birational.ml";;
 
 prioritize_int();;
 
-let clamped = new_definition
- `clamped k = &2 pow 254 + k rem &2 pow 254 - k rem &8`;;
-
 let CLAMPED_DIGITS = prove
  (`!k. ?i. &0 <= i /\ i < &2 pow 251 /\ k rem &2 pow 254 = &8 * i + k rem &8`,
   GEN_TAC THEN EXISTS_TAC `(k div &8) rem &2 pow 251` THEN
