@@ -1,6 +1,9 @@
 (* The tables that the addon is compiled with are the ones that the routines' theorems assume. *)
 
 needs "proofs/curve/table-words.ml";;
+needs "proofs/curve/comb.ml";;
+needs "proofs/engine/word_lemmas.ml";;
+needs "proofs/statements/curve.ml";;
 
 prioritize_int();;
 
@@ -29,3 +32,28 @@ let COMB_EXISTS = prove
  (`?table. (!i. &0 <= table i /\ table i < &2 pow 64) /\ holds_comb table`,
   MESON_TAC[BASE_COMB_CORRECT; MATCH_MP (SPECL [`base_comb_words`; `&0`] HAS_WORDS_EXISTS)
                                        (WORDS_FIT base_comb_words)]);;
+
+let WORDS_CAN_BE_STORED = prove
+ (`!table a n. (!i. &0 <= table i /\ table i < &2 pow 64)
+     ==> ?m. !i. &0 <= i /\ i < &n ==> number 8 m (a + &8 * i) = table i`,
+  REPEAT STRIP_TAC THEN SPEC_TAC (`n:num`, `n:num`) THEN
+  INDUCT_TAC THENL [REWRITE_TAC[INT_LET_ANTISYM]; POP_ASSUM (X_CHOOSE_TAC `m:int->int`)] THEN
+  EXISTS_TAC `overwrite 8 m (a + &8 * &n) (table (&n:int))` THEN REWRITE_TAC[GSYM INT_OF_NUM_SUC] THEN
+  REPEAT STRIP_TAC THEN ASM_CASES_TAC `i:int = &n` THENL
+   [ASM_SIMP_TAC[NUMBER_OVERWRITE; ARITH_RULE `8 * 8 = 64`; LOW_SMALL];
+    TRANS_TAC EQ_TRANS `number 8 m (a + &8 * i)` THEN
+    CONJ_TAC THENL [MATCH_MP_TAC NUMBER_OVERWRITE_APART; FIRST_X_ASSUM MATCH_MP_TAC] THEN ASM_INT_ARITH_TAC]);;
+
+(* Memory that holds a comb where `can_be_called` passes its third pointer. *)
+let COMB_CAN_BE_PASSED = prove
+ (`?data. !m. (!a. &0x3000 <= a /\ a < &0x100000 ==> m a = data a) ==> has_comb m (&0x3000)`,
+  X_CHOOSE_THEN `table:int->int` (CONJUNCTS_THEN2 (MP_TAC o MATCH_MP (SPECL [`table:int->int`; `&0x3000`; `9804`] WORDS_CAN_BE_STORED))
+                                                  ASSUME_TAC) COMB_EXISTS THEN
+  DISCH_THEN (X_CHOOSE_TAC `data:int->int`) THEN EXISTS_TAC `data:int->int` THEN REPEAT STRIP_TAC THEN
+  REWRITE_TAC[has_comb] THEN MATCH_MP_TAC HOLDS_COMB_SAME_WORDS THEN EXISTS_TAC `table:int->int` THEN
+  ASM_REWRITE_TAC[] THEN REPEAT STRIP_TAC THEN TRANS_TAC EQ_TRANS `number 8 data (&0x3000 + &8 * i)` THEN
+  CONJ_TAC THENL [MATCH_MP_TAC NUMBER_SAME THEN REPEAT STRIP_TAC; ALL_TAC] THEN
+  FIRST_X_ASSUM MATCH_MP_TAC THEN ASM_INT_ARITH_TAC);;
+
+if hyp (end_itlist CONJ [BASE_COMB_CORRECT; BASE_TABLE_CORRECT; COMB_CAN_BE_PASSED]) <> [] then
+  failwith "a hypothesis is left over";;

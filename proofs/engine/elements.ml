@@ -24,7 +24,8 @@ let stored_elements run =
   let add_element shapes cells = itlist (fun key -> Int_map.add key cells) cells shapes in
   let add_slot base shapes slot =
     let key = base + slot.position / 8 in
-    let shapes = itlist Int_map.remove (key -- (key + slot.size / 8 - 1)) shapes in
+    let forget key shapes = itlist Int_map.remove (try Int_map.find key shapes with Not_found -> []) shapes in
+    let shapes = itlist forget (key -- (key + slot.size / 8 - 1)) shapes in
     List.fold_left add_element shapes
       (if slot.size = 320 then map (fun lane -> lane_cells (key + lane)) (0 -- 3)
        else if slot.size mod 32 = 0 then map (fun i -> word_cells (key + 4 * i)) (0 -- (slot.size / 32 - 1))

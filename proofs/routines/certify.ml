@@ -9,7 +9,7 @@ let check_theorem claim th =
   if not (aconv (concl th) claim) then failwith ("the theorem is not " ^ string_of_term claim);;
 
 let check_complete obj proofs =
-  let entries = map (fun proof -> label obj (routine_name proof.statement)) proofs in
+  let entries = map (fun proof -> entry_of obj proof.statement) proofs in
   do_list (fun offset -> failwith (Printf.sprintf "the entry point at 0x%x has no theorem" offset))
           (subtract obj.exported entries);;
 

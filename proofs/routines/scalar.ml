@@ -54,7 +54,7 @@ let REDUCES words number run =
             (REDUCED_MOD_ORDER words (output run 0));;
 
 let SCALAR_REDUCE = PROVE_ROUTINE [scalar_reduce] (by_script (fun run _ ->
-  let [lower; upper] = map (input run `wide:int`) [0; 1] in
+  let [lower; upper] = map (input run `x:int`) [0; 1] in
   run, REDUCES (digits_of lower @ digits_of upper) (plus lower (times `&2 pow 256` upper))));;
 
 let SCALAR_MULADD = PROVE_ROUTINE [scalar_muladd] (by_script (fun run _ ->

@@ -81,8 +81,10 @@ type routine_proof = { statement: term; prove_for: object_file -> thm };;
 
 let routine_name statement = if name_of statement = "x25519_routine" then "x25519" else name_of statement;;
 
-let claim_about obj statement =
-  apply statement [lhs (concl obj.platform); code_of obj; numeral (label obj (routine_name statement))];;
+(* The offset of the symbol by which C calls it. *)
+let entry_of obj statement = label obj (String.concat "_" ["f25519"; name_of (code_of obj); routine_name statement]);;
+
+let claim_about obj statement = apply statement [lhs (concl obj.platform); code_of obj; numeral (entry_of obj statement)];;
 
 let PROVE_ROUTINE definitions tactic =
   let statement = fst (strip_comb (lhs (concl (SPEC_ALL (hd definitions))))) in

@@ -1,5 +1,6 @@
-(* The premises of `routine` can be met, with any bytes at all in the inputs. So no theorem about a
-   routine holds for want of a state to start from. *)
+(* A routine of three pointers can be called, with any bytes at all in its inputs. So the theorems
+   of X25519 and of the base point's multiples do not hold for want of a state to start from.
+   proofs/backends/tables.ml shows that those bytes can be a comb. *)
 
 needs "proofs/statements/contract.ml";;
 prioritize_int();;

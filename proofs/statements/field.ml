@@ -37,9 +37,9 @@ let fe_invert = new_definition
       (\m m' result. result = &0 ==> inverts (element m a 0) (element m' out 0))`;;
 
 let scalar_reduce = new_definition
- `scalar_reduce platform code entry <=> !out wide.
-    routine platform code entry [out; wide] (&32) [wide, &64] (\m. T)
-      (\m m' result. element m' out 0 = (element m wide 0 + &2 pow 256 * element m wide 1) rem &n_25519)`;;
+ `scalar_reduce platform code entry <=> !out x.
+    routine platform code entry [out; x] (&32) [x, &64] (\m. T)
+      (\m m' result. element m' out 0 = (element m x 0 + &2 pow 256 * element m x 1) rem &n_25519)`;;
 
 let scalar_muladd = new_definition
  `scalar_muladd platform code entry <=> !out a b c.
