@@ -109,9 +109,12 @@ describe('encryption', () => {
     ['Argon2', ppk(key, { isEncrypted: true }).replace('Memory: 16', 'Memory: 16384')],
   ])('other tasks run during %s', async (_, file) => {
     let hasTaskRun = false;
-    setTimeout(() => {
+    const task = () => {
       hasTaskRun = true;
-    });
+    };
+    // In Chromium they yield to the scheduler, which runs input first but timers only afterwards.
+    if (globalThis.scheduler?.postTask) scheduler.postTask(task, { priority: 'user-blocking' });
+    else setTimeout(task);
     await expectRejection(() => importKeyAsync(file, options), 'ERR_WRONG_PASSPHRASE');
     expect(hasTaskRun).toBe(true);
   });

@@ -31,7 +31,7 @@ export function sha512Routine({ control, listing }: X86Machine): void {
     const [a, b, , d, e, f, g, h] = range(8).map((i) => WIDE[(i - index + PASS) % 8]);
     const [bc, ab] = index % 2 === 0 ? ['rbx', 'rcx'] : ['rcx', 'rbx'];
     const [sigma, rotated, choice] = ['rax', 'rdi', 'rdx'];
-    // This order of the independent parts measured a tenth faster on Zen 4 than one after another.
+    // The independent parts are interleaved, in the order that ran fastest on Zen 4.
     listing.emit('andn', choice, e, g);
     listing.emit('rorx', sigma, e, 14);
     listing.emit('rorx', rotated, e, 18);
