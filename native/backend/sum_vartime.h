@@ -17,11 +17,11 @@
 typedef struct __attribute__((may_alias)) {
   uint16_t next;      // 64 * term + digit, or NO_DIGIT.
   uint16_t multiple;  // Twice its index in the term's table, plus POINT_SUBTRACT.
-} digit;
+} scheduled_digit;
 
 typedef struct __attribute__((may_alias)) {
   addend multiples[8];
-  digit digits[MAX_DIGITS];
+  scheduled_digit digits[MAX_DIGITS];
 } term_state;
 
 _Static_assert(sizeof(term_state) <= sizeof(f25519_term_scratch), "a term fits its scratch");
@@ -29,8 +29,9 @@ _Static_assert(F25519_TABLE_COLUMNS == 1 << (TABLE_WIDTH - 2), "a row holds ever
 
 // Files each digit of a term under its round. A digit at bit i goes to round i mod `span`, a
 // power of two, and takes the rest of its weight from a later row of the table.
-static void schedule_digits_vartime(uint16_t first[ROUNDS], digit *digits, size_t term_index,
-                                    const f25519_term *term, unsigned width, unsigned span) {
+static void schedule_digits_vartime(uint16_t first[ROUNDS], scheduled_digit *digits,
+                                    size_t term_index, const f25519_term *term, unsigned width,
+                                    unsigned span) {
   uint64_t carry = 0;
   unsigned count = 0;
   for (unsigned position = 0; position < ROUNDS;) {
