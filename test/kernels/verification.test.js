@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { concat, fromInteger, toHex } from '../support/bytes.js';
 import { UNREDUCED } from '../support/cases/encodings.js';
 import { knownPoint } from '../support/cases/signatures.js';
-import { slices } from '../support/lists.js';
+import { range, slices } from '../support/lists.js';
 import { verdictsForChallenge } from '../support/model/ed25519.js';
 import { decode, hasSmallOrder } from '../support/model/edwards.js';
 import { L, mod } from '../support/model/field.js';
@@ -42,9 +42,16 @@ const unreduced = UNREDUCED.filter((bytes) => decode(bytes) && !hasSmallOrder(de
 );
 const CLAIMS = [...HARD_CHALLENGES.flatMap(claimsFor), ...unreduced];
 
+// With k = 1 the multiplier is 1, so S itself is the scalar of B.
+const extremeS = [0n, 1n, 2n, 2n ** 252n - 1n, 2n ** 252n, L - 2n, L - 1n].map((s) =>
+  claim(keys[0], knownPoint(mod(s - keys[0].scalar, L)), 1n),
+);
+const ordinary = range(3).map(() => claim(keys[0], nonces[0], random.integerBelow(L)));
+
 test('the model gives both verdicts under both rules', () => {
   const count = (rule) => CLAIMS.filter((each) => each[rule]).length;
   expect(unreduced).toHaveLength(20);
+  expect([...extremeS, ...ordinary].every((each) => each.strict)).toBe(true);
   expect(count('strict')).toBe(2 * HARD_CHALLENGES.length);
   expect(count('zip215')).toBe(4 * HARD_CHALLENGES.length + unreduced.length);
 });
@@ -62,8 +69,7 @@ describe.for(PROBES)('$name', (probe) => {
       expect(wrong.map(({ bytes }) => toHex(bytes))).toEqual([]);
     });
 
-    test.for([4, 64])('verify_batch of %i', (size) => {
-      const batches = [CLAIMS, CLAIMS.filter((each) => each[rule])].flatMap((c) => slices(c, size));
+    function expectVerdicts(batches) {
       const calls = batches.map((batch) => {
         const claims = concat(...batch.map(({ bytes }) => bytes));
         return [
@@ -79,6 +85,15 @@ describe.for(PROBES)('$name', (probe) => {
         expect([...output]).toEqual(expected);
         expect(result).toBe(expected.includes(0) ? 0n : 1n);
       });
+    }
+
+    test.for([4, 64])('verify_batch of %i', (size) => {
+      expectVerdicts([CLAIMS, CLAIMS.filter((each) => each[rule])].flatMap((c) => slices(c, size)));
+    });
+
+    // Where a back end sums four equations at once, the longest scalar sets the rounds of them all.
+    test.for(range(4))('verify_batch with each claim in lane %i beside ordinary ones', (lane) => {
+      expectVerdicts([...CLAIMS, ...extremeS].map((each) => ordinary.toSpliced(lane, 0, each)));
     });
   });
 });
